@@ -1,0 +1,31 @@
+import { cutEnd } from "./shorten.ts";
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A caller's value inside a message: bounded, and on one line. */
+export function quote(value: string, maxBytes = 120): string {
+  return JSON.stringify(cutEnd(value, maxBytes));
+}
+
+/** "1, 2, 3 and 7 more" */
+export function someOf(items: readonly (string | number)[], most = 10): string {
+  const rest = items.length - most;
+  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+/** A value inside a command that we suggest, safe to paste into a POSIX shell. */
+export function shellWord(value: string): string {
+  return /^[\w./:@+,-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The one `warning` string of an acknowledgement, if there is anything to say. */
+export function joinWarnings(warnings: readonly string[]): string | undefined {
+  return warnings.length > 0 ? [...new Set(warnings)].join("; ") : undefined;
+}
+
+/** "2026-03-04 14:05 UTC" */
+export function minuteOf(isoTime: string): string {
+  return `${isoTime.slice(0, 10)} ${isoTime.slice(11, 16)} UTC`;
+}

@@ -1,0 +1,63 @@
+/** The real process: the only code that reads its environment, clock and standard streams. */
+import { ThinkError } from "../domain/error.ts";
+import type { Output, Process } from "./context.ts";
+import { pause } from "./deadline.ts";
+
+/** What the executable is compiled with. */
+export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env"];
+
+function output(stream: typeof Deno.stdout, onFailure: (error: unknown) => void): Output {
+  return {
+    isTerminal: () => stream.isTerminal(),
+    write(text: string): void {
+      const bytes = new TextEncoder().encode(text);
+      for (let written = 0; written < bytes.length;) {
+        try {
+          written += stream.writeSync(bytes.subarray(written));
+        } catch (error) {
+          if (error instanceof Deno.errors.WouldBlock) pause(2);
+          else return onFailure(error);
+        }
+      }
+    },
+  };
+}
+
+function stdoutFailed(error: unknown): never {
+  // Whoever closed the pipe has what they wanted, as in `think show | head`.
+  if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
+  throw new ThinkError(
+    `cannot write to stdout: ${error instanceof Error ? error.message : error}`,
+    "the command itself ran; `think show` prints what is stored",
+  );
+}
+
+function orElse<T>(read: () => T, fallback: T): T {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
+function launcher(): string[] {
+  // Deno 1 lacks `standalone`, and only ever runs this code compiled.
+  if (Deno.build.standalone !== false) return [Deno.execPath()];
+  const script = Deno.realPathSync(new URL(Deno.mainModule));
+  const config = script.endsWith(".js") ? ["--no-config"] : [];
+  return [Deno.execPath(), "run", ...config, "--no-prompt", ...PERMISSIONS, script];
+}
+
+export function realProcess(): Process {
+  return {
+    env: (name) => orElse(() => Deno.env.get(name) || undefined, undefined),
+    cwd: () => orElse(() => Deno.cwd(), undefined),
+    now: () => new Date(),
+    stdin: Deno.stdin,
+    stdout: output(Deno.stdout, stdoutFailed),
+    stderr: output(Deno.stderr, () => {}),
+    columns: () => orElse(() => Deno.consoleSize().columns, 0) || 80,
+    launcher,
+    runtime: `deno ${Deno.version.deno}`,
+  };
+}
