@@ -1,0 +1,42 @@
+/** Summaries and analyses of a tree, through the cache. */
+import { measure } from "../domain/measures.ts";
+import { scoresOf } from "../domain/scores.ts";
+import { thoughtOrTop, type Tree } from "../domain/tree.ts";
+import type { Analysis } from "../render/analysis.ts";
+import { cachedMeasures, type CacheRequest } from "../store/cache.ts";
+import { type LoadedLog, unlessAbsent } from "../store/reader.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { readChain } from "./read_chain.ts";
+
+export interface TreeReading {
+  tree: Tree;
+  log: LoadedLog | undefined;
+}
+
+/** No chain, or a missing or empty file, is an empty tree. */
+export async function readTree(
+  workspace: Workspace,
+  path: string | undefined,
+): Promise<TreeReading> {
+  const log = path === undefined ? undefined : await unlessAbsent(readChain(workspace, path));
+  return { tree: log?.chain.tree ?? { tops: [], byId: new Map() }, log };
+}
+
+export function analyzeTree(
+  workspace: Workspace,
+  { tree, log }: TreeReading,
+  { id, kind, force = false }: { id?: string; kind: CacheRequest["kind"]; force?: boolean },
+): Analysis {
+  const scope = thoughtOrTop(tree, id);
+  const tops = scope ? [scope] : tree.tops;
+  const { source, measures } = cachedMeasures({
+    root: log && workspace.places.stores[0]?.root,
+    logPath: log?.path ?? "",
+    stamp: `${log?.stamp} ${log?.chain.header.chain} ${log?.chain.updatedAt}`,
+    scope: scope?.id,
+    kind,
+    force,
+    now: workspace.context.now(),
+  }, () => measure(tops));
+  return { source, tops, scores: scoresOf(measures) };
+}

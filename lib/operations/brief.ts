@@ -1,0 +1,50 @@
+/** The brief of a chain, with all that it takes from the store. */
+import { statusOf, type Tip } from "../domain/chain.ts";
+import { shellWord } from "../domain/wording.ts";
+import { renderBrief } from "../render/brief/brief.ts";
+import type { Reader } from "../render/brief/frame.ts";
+import { listChains } from "../store/catalog.ts";
+import { isInStore } from "../store/places.ts";
+import type { LoadedLog } from "../store/reader.ts";
+import { sessionChains } from "../store/sessions.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { viewOf } from "./read_chain.ts";
+
+/** How many of the session's latest chains are looked at for the other open ones. */
+const CHAINS_CONSIDERED = 12;
+
+async function otherOpenChains(workspace: Workspace, id: string): Promise<Tip[]> {
+  const known = sessionChains(workspace.places, workspace.session)
+    .filter(({ chain }) => chain !== id).slice(0, CHAINS_CONSIDERED);
+  const tips = await listChains(known.map(({ path }) => path), () => {});
+  return tips.filter((tip) =>
+    statusOf(tip) === "open" &&
+    known.some(({ chain, path }) => chain === tip.header.chain && path === tip.path)
+  );
+}
+
+/** The flag that makes a command mean this chain; nothing if a bare command already does. */
+export async function selectorFor(
+  workspace: Workspace,
+  { path, chain }: LoadedLog,
+): Promise<string> {
+  const chosen = await workspace.chosen({}).catch(() => undefined);
+  if (chosen?.path === path) return "";
+  return isInStore(workspace.places, path)
+    ? ` --chain ${chain.header.chain}`
+    : ` --file ${shellWord(path)}`;
+}
+
+export async function briefOf(
+  workspace: Workspace,
+  log: LoadedLog,
+  budget: number,
+  reader?: Reader,
+): Promise<string> {
+  return renderBrief(viewOf(workspace, log), {
+    budget,
+    reader: reader ?? { via: "shell", selector: await selectorFor(workspace, log) },
+    others: await otherOpenChains(workspace, log.chain.header.chain),
+    damagedLines: log.damaged.length,
+  });
+}

@@ -1,0 +1,116 @@
+/** The only two operations that remove anything. Both hold the lock, so a running writer is safe. */
+import type { Tip } from "../domain/chain.ts";
+import { concatBytes, decodeText, isRecord } from "../domain/decode_text.ts";
+import { isThinkError } from "../domain/error.ts";
+import { isEvent, isHeader } from "../domain/event_check.ts";
+import {
+  mayHoldText,
+  planRedaction,
+  REDACTED,
+  type Redaction,
+  redactRecord,
+  remainingQuotes,
+} from "../domain/redaction.ts";
+import { joinWarnings, someOf } from "../domain/wording.ts";
+import { dirname } from "../platform/path.ts";
+import { encodeLines, LINE_FEED, parseLineBytes } from "../store/codec.ts";
+import { ifPossible, removeFile, replaceFile, syncFolder } from "../store/files.ts";
+import { leftoverLinks, sidecarsOf } from "../store/sidecars.ts";
+import { withHeldLog } from "../store/writer.ts";
+
+/** Line by line, so that damaged lines keep their place and what can be recovered from them. */
+function redactLines(bytes: Uint8Array, redaction: Redaction): Uint8Array {
+  const lines: Uint8Array[] = [];
+  for (let start = 0, offset = 0; start < bytes.length; offset += lines.at(-1)?.length ?? 0) {
+    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
+    const line = bytes.subarray(start, end);
+    const record = parseLineBytes(line);
+    if (isEvent(record) || isHeader(record)) {
+      lines.push(...encodeLines([redactRecord(record, redaction)], offset));
+    } else if (
+      mayHoldText(new TextDecoder().decode(line), redaction) ||
+      (start === 0 && redaction.erasesGoal)
+    ) {
+      // The start of a line holds its step number or chain id, and none of the caller's text.
+      lines.push(line.map((byte, index) => index < 48 || byte === LINE_FEED ? byte : 0x23));
+    } else {
+      lines.push(line);
+    }
+    start = end;
+  }
+  return concatBytes(lines);
+}
+
+/** The tree file that a log was converted from keeps all else, since it is the user's own. */
+function redactOriginal(path: string, { item, texts }: Redaction): void {
+  const erased = new Set(texts);
+  const document = ifPossible(() =>
+    JSON.stringify(
+      JSON.parse(decodeText(Deno.readFileSync(path), path)),
+      function (this: unknown, key: string, value: unknown): unknown {
+        const isOwn = isRecord(this) && String(this.thoughtId) === item &&
+          (key === "thought" || key === "outcome");
+        return typeof value === "string" && (isOwn || erased.has(value.trim())) ? REDACTED : value;
+      },
+      2,
+    )
+  );
+  if (document === undefined) removeFile(path);
+  else replaceFile(path, document + "\n");
+}
+
+export interface RedactionAcknowledgement {
+  chain: string;
+  redacted: number | string;
+  warning?: string;
+}
+
+export function redact(path: string, name: string): Promise<RedactionAcknowledgement> {
+  return withHeldLog(path, {}, async (held) => {
+    const { chain, events, conversion, end } = await held.load();
+    const redaction = planRedaction(chain, events, name);
+    const real = held.realPath();
+    // The copies go first: once the log is rewritten, a second run could not tell what to look for.
+    for (const sidecar of sidecarsOf(real)) {
+      if (sidecar.kind === "orig") redactOriginal(sidecar.path, redaction);
+      else removeFile(sidecar.path);
+    }
+    leftoverLinks(real, chain.header.chain).forEach(removeFile);
+    const warnings: string[] = [];
+    if (conversion) redactOriginal(real, redaction);
+    else held.replace(redactLines(held.bytes().subarray(0, end), redaction));
+    const quotes = remainingQuotes(chain, redaction);
+    if (quotes.length > 0) {
+      warnings.push(
+        `the same text is also in ${someOf(quotes)}; \`think redact\` each to erase it`,
+      );
+    }
+    if (redaction.subject === undefined && redaction.item !== undefined) {
+      warnings.push(`also erased ${redaction.item}, which the goal was taken from`);
+    }
+    return {
+      chain: chain.header.chain,
+      redacted: redaction.subject ?? "goal",
+      warning: joinWarnings(warnings),
+    };
+  });
+}
+
+/** Removes a log and all beside it, if it still `qualifies` once locked. Says whether it did. */
+export function removeChain(
+  path: string,
+  qualifies: (tip: Tip | undefined) => boolean,
+): Promise<boolean> {
+  return withHeldLog(path, {}, async (held) => {
+    // A log that is damaged past reading can still be removed; one from a newer think cannot.
+    const tip = held.tip() ?? await held.loadIfAny().then((log) => log?.chain, (error) => {
+      if (isThinkError(error) && error.category === "newer") throw error;
+      return undefined;
+    });
+    if (!qualifies(tip)) return false;
+    for (const sidecar of sidecarsOf(held.realPath())) removeFile(sidecar.path);
+    removeFile(path);
+    syncFolder(dirname(path));
+    return true;
+  });
+}

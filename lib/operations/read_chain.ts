@@ -1,0 +1,34 @@
+/** Reading a chain for a person or an agent: damage reported, links resolved, evidence checked. */
+import type { CheckedEvidence } from "../domain/citation.ts";
+import { standingOf } from "../domain/standing.ts";
+import { someOf } from "../domain/wording.ts";
+import type { ChainView } from "../render/view.ts";
+import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
+import { type LoadedLog, readLog } from "../store/reader.ts";
+import type { Workspace } from "../store/workspace.ts";
+
+export function damageReport({ damaged, path }: LoadedLog): string | undefined {
+  if (damaged.length === 0) return undefined;
+  const lines = damaged.length === 1 ? `line ${damaged[0]}` : `lines ${someOf(damaged)}`;
+  return `skipped damaged ${lines} of ${path}`;
+}
+
+export async function readChain(workspace: Workspace, path: string): Promise<LoadedLog> {
+  const log = await readLog(path, workspace.memory);
+  const damage = damageReport(log);
+  if (damage) workspace.context.notice(damage);
+  return log;
+}
+
+export function viewOf(workspace: Workspace, { chain, path }: LoadedLog): ChainView {
+  const standing = standingOf(chain);
+  const evidence = new Map<number, CheckedEvidence[]>();
+  if (standing.evidence.size > 0) {
+    const reader = new EvidenceReader(evidenceRoot(path, chain.header, workspace.places.project));
+    // Newest first, in case there is more to read than one command may.
+    for (const [step, cited] of [...standing.evidence].reverse()) {
+      evidence.set(step, cited.map((item) => reader.check(item)));
+    }
+  }
+  return { chain, standing, evidence };
+}

@@ -1,0 +1,140 @@
+/** Starting a chain, in the store or in a file. It never destroys one. */
+import { type Chain, statusOf } from "../domain/chain.ts";
+import { asThinkError, ThinkError } from "../domain/error.ts";
+import { type Event, FORMAT_VERSION, type Header } from "../domain/event.ts";
+import { fold } from "../domain/fold.ts";
+import { HOUR } from "../domain/limits.ts";
+import { quote, shellWord } from "../domain/wording.ts";
+import { createInStore, freshChainId } from "../store/catalog.ts";
+import { ifPossible, removeFile } from "../store/files.ts";
+import { isInStore } from "../store/places.ts";
+import { peekLog } from "../store/reader.ts";
+import { enrol } from "../store/sessions.ts";
+import { keepAside, saveSidecar, sidecarsOf } from "../store/sidecars.ts";
+import type { Target, Workspace } from "../store/workspace.ts";
+import { encodeLog, type HeldLog, requireLogName, withHeldLog } from "../store/writer.ts";
+import { basename } from "../platform/path.ts";
+
+export type Opening = Pick<Header, "goal" | "total" | "goalFrom" | "treeIn" | "source">;
+
+export interface Written<E extends Event | undefined = Event> {
+  path: string;
+  /** The chain with the write in it. */
+  chain: Chain;
+  event: E;
+  warnings: string[];
+}
+
+export function newHeader(workspace: Workspace, opening: Opening): Header {
+  return {
+    format: "think",
+    version: FORMAT_VERSION,
+    chain: freshChainId(workspace.places),
+    at: workspace.now(),
+    ...opening,
+    project: workspace.places.project,
+  };
+}
+
+/** Warns when a new chain takes over from one that may still be in use, say by a parent agent. */
+async function displacement(workspace: Workspace, replacedPath?: string): Promise<string[]> {
+  const path = (await workspace.current().catch(() => undefined))?.path;
+  const tip = path === undefined || path === replacedPath
+    ? undefined
+    : await peekLog(path).catch(() => undefined);
+  if (!tip || statusOf(tip) === "done") return [];
+  if (Date.parse(workspace.now()) - Date.parse(tip.updatedAt) >= HOUR) return [];
+  const { chain, goal } = tip.header;
+  return [
+    `chain ${chain} (${
+      quote(goal, 60)
+    }) was current and is still open; \`think use ${chain}\` goes back to it`,
+  ];
+}
+
+export async function startInStore<E extends Event | undefined>(
+  workspace: Workspace,
+  header: Header,
+  event: E,
+  { detach = false }: { detach?: boolean } = {},
+): Promise<Written<E>> {
+  const { context, places } = workspace;
+  const warnings = detach ? [] : await displacement(workspace);
+  if (places.unadopted) {
+    warnings.push(`${places.unadopted} is not used until \`think init\` adopts it`);
+  }
+  const events = event ? [event] : [];
+  const path = createInStore(places, header, events);
+  try {
+    enrol(context, places, { chain: header.chain, path }, { current: !detach });
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  }
+  return { path, chain: fold(header, events), event, warnings };
+}
+
+/** Puts a new chain in a held file that has none. What little it held is kept beside it. */
+export function fillEmptyFile(held: HeldLog, header: Header, events: readonly Event[]): void {
+  requireLogName(held.path);
+  const remains = held.bytes();
+  if (new TextDecoder().decode(remains).includes("{")) {
+    saveSidecar(held.realPath(), "torn", remains);
+  }
+  held.replace(encodeLog(held.path, header, events));
+}
+
+/** Replaces the chain in a held file, which moves aside with its sidecars. Returns where to. */
+function replaceChain(held: HeldLog, oldChain: string, header: Header): string {
+  const path = held.realPath();
+  const sidecars = sidecarsOf(path);
+  const aside = keepAside(path, oldChain, () => held.bytes());
+  for (const sidecar of sidecars) {
+    const suffix = basename(sidecar.path).slice(basename(path).length);
+    ifPossible(() => Deno.renameSync(sidecar.path, aside + suffix));
+  }
+  try {
+    held.replace(encodeLog(path, header, []));
+  } catch (error) {
+    removeFile(aside);
+    throw error;
+  }
+  return aside;
+}
+
+export async function startInFile(
+  workspace: Workspace,
+  { path, via }: Target,
+  header: Header,
+  { detach = false }: { detach?: boolean } = {},
+): Promise<Written<undefined>> {
+  if (isInStore(workspace.places, path)) {
+    throw new ThinkError(
+      `${path} is in think's own store, where a file is named after its chain`,
+      "`think new GOAL` with no file starts a chain there",
+    );
+  }
+  // A variable already selects the file for every command, so only the flag moves the pointer.
+  const becomesCurrent = via === "--file" && !detach;
+  const warnings = becomesCurrent ? await displacement(workspace, path) : [];
+  await withHeldLog(path, { create: true }, async (held) => {
+    const old = (await held.loadIfAny())?.chain.header.chain;
+    if (old === undefined) return fillEmptyFile(held, header, []);
+    const aside = replaceChain(held, old, header);
+    warnings.push(`moved chain ${old} aside; \`think show --file ${shellWord(aside)}\` reads it`);
+  });
+  try {
+    if (via === "--file") {
+      enrol(workspace.context, workspace.places, { chain: header.chain, path }, {
+        current: becomesCurrent,
+      });
+    }
+  } catch (error) {
+    if (becomesCurrent) {
+      warnings.push(
+        `keep passing --file: the chain is not current (${asThinkError(error).message})`,
+      );
+    }
+  }
+  return { path, chain: fold(header, []), event: undefined, warnings };
+}

@@ -1,0 +1,190 @@
+/** What the brief could say: an entry for each step and thought that still counts, sorted by worth. */
+import { allSteps, conclusionOf, latestStep } from "../../domain/chain.ts";
+import type { Step } from "../../domain/event.ts";
+import { kindOfLabel } from "../../domain/kinds.ts";
+import { cutEnd } from "../../domain/shorten.ts";
+import { abandonedBy, type Standing } from "../../domain/standing.ts";
+import { ancestorsOf, isOpen, nextThought, outline, type Thought } from "../../domain/tree.ts";
+import { evidenceLabel, fateLabels, linkLabels, placeLabels, spell } from "../labels.ts";
+import { nameOf, oneLine } from "../safe.ts";
+import { TEXT_SPELLING } from "../text.ts";
+import type { ChainView } from "../view.ts";
+import { Entry, type Parts } from "./entry.ts";
+
+/** In the order in which they are printed. `Goal` and `Plan` have headings of their own making. */
+export const SECTIONS = [
+  "Goal",
+  "Conclusion",
+  "Constraints",
+  "Ruled out",
+  "Needs a second look",
+  "Open",
+  "Standing",
+  "Plan",
+  "Latest",
+] as const;
+
+type Section = typeof SECTIONS[number];
+
+/** In the order in which they get room. */
+export type Rank =
+  | "constraint"
+  | "correction"
+  | "decision"
+  | "unsettled"
+  | "finding"
+  | "action"
+  | "plain"
+  | "folded";
+
+export interface StepEntry {
+  step: Step;
+  entry: Entry;
+  rank: Rank;
+}
+
+export interface Contents {
+  goal: Entry;
+  /** Every step that is neither revised nor retracted, in order. */
+  steps: StepEntry[];
+  /** The conclusion, or else the latest step. */
+  lead: StepEntry | undefined;
+  /** The few latest steps, newest first. */
+  latest: StepEntry[];
+  /** The plan's lines in outline order, and again with the most useful first. */
+  plan: Entry[];
+  planByWorth: Entry[];
+}
+
+const LATEST_STEPS = 3;
+const QUOTED_CLAIM_BYTES = 100;
+
+function hasChangedEvidence(view: ChainView, step: Step): boolean {
+  return view.evidence.get(step.step)?.some(({ changed }) => changed) ?? false;
+}
+
+function sectionOf(view: ChainView, step: Step, isRecent: boolean): Section {
+  const { standing } = view;
+  if (step.kind === "constraint") return "Constraints";
+  if (abandonedBy(standing, step)) return "Ruled out";
+  if (standing.stale.has(step.step)) return "Needs a second look";
+  if (step.kind === "dead-end") return "Ruled out";
+  if (standing.open.has(step.step)) return "Open";
+  if (hasChangedEvidence(view, step)) return "Needs a second look";
+  return isRecent ? "Latest" : "Standing";
+}
+
+function isPremise({ dependents, revisedBy }: Standing, step: Step): boolean {
+  return dependents.get(step.step)?.some((dependent) => !revisedBy.has(dependent)) ?? false;
+}
+
+function isUnderCompleteThought({ chain }: ChainView, step: Step): boolean {
+  const thought = step.on === undefined ? undefined : chain.tree.byId.get(step.on);
+  return thought !== undefined &&
+    [thought, ...ancestorsOf(thought)].some(({ complete }) => complete);
+}
+
+function rankOf(view: ChainView, step: Step, section: Section): Rank {
+  const { standing, chain } = view;
+  if (step.kind === "constraint") return "constraint";
+  const isRevision = step.revises !== undefined && !chain.retracted.has(step.revises);
+  if (step.kind === "dead-end" || isRevision) return "correction";
+  // The step that opened a closed branch says what it was that the dead end ruled out.
+  if (section === "Ruled out") {
+    return chain.branches.get(step.branch ?? "")?.[0] === step ? "unsettled" : "plain";
+  }
+  if (standing.stale.has(step.step)) return "unsettled";
+  const isConfirmed = step.kind === "hypothesis" && standing.confirmedBy.has(step.step);
+  if (step.kind === "decision" || isConfirmed || step.done) return "decision";
+  if (section === "Open" || section === "Needs a second look") return "unsettled";
+  if (isUnderCompleteThought(view, step)) return "folded";
+  if (step.kind === "finding" || step.answers || isPremise(standing, step)) return "finding";
+  return step.kind === "action" ? "action" : "plain";
+}
+
+function kindPrefix(step: Step, section: Section): string {
+  if (step.done && section !== "Conclusion") return "earlier conclusion: ";
+  const isImplied = step.kind === "constraint" ||
+    (step.kind === "dead-end" && section === "Ruled out");
+  if (step.kind === undefined || isImplied || kindOfLabel(step.text) === step.kind) return "";
+  return `${step.kind.replace("-", " ")}: `;
+}
+
+function describeStep(view: ChainView, step: Step, section: Section, rank: Rank): Parts {
+  const { standing, chain } = view;
+  const links = linkLabels(standing, step, 6).map((label) => spell(label, TEXT_SPELLING));
+  // A reason makes no sense without the claim that it refutes.
+  const refuted = step.kind === "dead-end" && links[0]?.startsWith("refutes")
+    ? chain.steps[step.revises ?? 0]
+    : undefined;
+  if (refuted) links[0] += `, "${cutEnd(oneLine(refuted.text.slice(0, 500)), QUOTED_CLAIM_BYTES)}"`;
+  const said = [...fateLabels(standing, step), ...placeLabels({ ...step, branchFrom: undefined })];
+  const notes = [...said.map((label) => cutEnd(spell(label, TEXT_SPELLING), 70)), ...links];
+  const cited = view.evidence.get(step.step) ?? [];
+  const shown = cited.toSorted((a, b) => Number(b.changed ?? 0) - Number(a.changed ?? 0)).slice(
+    0,
+    3,
+  );
+  const more = cited.length > shown.length ? `, ${cited.length - shown.length} more` : "";
+  return {
+    lead: `#${step.step} ${notes.length > 0 ? `(${notes.join("; ")}) ` : ""}${
+      kindPrefix(step, section)
+    }`,
+    text: step.text,
+    tail: cited.length > 0 ? ` [${oneLine(shown.map(evidenceLabel).join(", "))}${more}]` : "",
+    keepsEnd: rank === "constraint" || rank === "correction" || rank === "decision",
+  };
+}
+
+function planEntries(tops: readonly Thought[]): Pick<Contents, "plan" | "planByWorth"> {
+  const next = nextThought(tops);
+  const path = next ? ancestorsOf(next) : [];
+  const entries = outline(tops, isOpen).map((thought) => {
+    const status = thought.complete ? "done" : thought === next ? "next" : "open";
+    const entry = new Entry("Plan", () => {
+      // Outline numbers say where a thought is; a chosen id does not.
+      const { parent, id } = thought;
+      const under = parent && !id.startsWith(`${parent.id}.`)
+        ? ` (under ${nameOf(parent.id)})`
+        : "";
+      return {
+        lead: `${nameOf(id)} ${status}${under}: `,
+        text: thought.text,
+        outcome: thought.outcome,
+      };
+    });
+    const isNear = thought.parent === next?.parent || path.includes(thought);
+    return {
+      entry,
+      worth: thought === next
+        ? 0
+        : (isNear ? 1 : 3) + (thought.complete ? 0 : 1) + thought.depth / 1000,
+    };
+  });
+  return {
+    plan: entries.map(({ entry }) => entry),
+    planByWorth: entries.toSorted((a, b) => a.worth - b.worth).map(({ entry }) => entry),
+  };
+}
+
+export function contentsOf(view: ChainView): Contents {
+  const { chain, standing } = view;
+  const counted = allSteps(chain).filter(({ step }) =>
+    !chain.retracted.has(step) && !standing.revisedBy.has(step)
+  );
+  const conclusion = conclusionOf(chain);
+  const steps = counted.map((step, index): StepEntry => {
+    const isRecent = index >= counted.length - LATEST_STEPS;
+    const section = step === conclusion ? "Conclusion" : sectionOf(view, step, isRecent);
+    const rank = rankOf(view, step, section);
+    return { step, rank, entry: new Entry(section, () => describeStep(view, step, section, rank)) };
+  });
+  const last = latestStep(chain);
+  return {
+    goal: new Entry("Goal", () => ({ lead: "Goal: ", text: chain.header.goal })),
+    steps,
+    lead: steps.findLast(({ step }) => step === last),
+    latest: steps.slice(-LATEST_STEPS).reverse(),
+    ...planEntries(chain.tree.tops),
+  };
+}

@@ -1,0 +1,25 @@
+/** The door to `export`, whose Markdown library no other command loads. */
+import { type Event, FORMAT_VERSION } from "../domain/event.ts";
+import { renderPage } from "./html/page.ts";
+import { chainJson } from "./json.ts";
+import { renderMarkdown } from "./markdown.ts";
+import { renderMermaid } from "./mermaid.ts";
+import { jsonLine } from "./safe.ts";
+import type { ChainView } from "./view.ts";
+
+/** `show --json`, and the log that `import` reads. What ties the log to this machine stays behind. */
+function renderJson(view: ChainView, events: readonly Event[]): string {
+  const header = { ...view.chain.header, project: undefined, treeIn: undefined };
+  const log = [header, ...events.map((event) => ({ ...event, offset: undefined }))];
+  return jsonLine({ format: "think-export", version: FORMAT_VERSION, ...chainJson(view), log });
+}
+
+export function renderExport(
+  format: string,
+  view: ChainView,
+  events: readonly Event[],
+): string | Promise<string> {
+  if (format === "json") return renderJson(view, events);
+  if (format === "html") return renderPage(view);
+  return format === "mermaid" ? renderMermaid(view) : renderMarkdown(view);
+}

@@ -1,0 +1,68 @@
+/** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
+import { allSteps, conclusionOf } from "../domain/chain.ts";
+import type { Step } from "../domain/event.ts";
+import { cutEnd, cutMiddle } from "../domain/shorten.ts";
+import { outline } from "../domain/tree.ts";
+import { formatCitation } from "../domain/citation.ts";
+import {
+  fateLabels,
+  kindLabel,
+  linkLabels,
+  placeLabels,
+  planProgress,
+  spell,
+  type Spelling,
+  statusLine,
+  verdictOf,
+} from "./labels.ts";
+import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
+import { highlightsOf } from "./overview.ts";
+import { oneLine } from "./safe.ts";
+import type { ChainView } from "./view.ts";
+
+const SPELLING: Spelling = {
+  step: (number) => `step ${number}`,
+  name: (name) => codeSpan(oneLine(name)),
+};
+const TITLE_BYTES = 200;
+
+function stepSection({ standing, evidence }: ChainView, step: Step): string {
+  const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(standing, step));
+  const notes = [
+    isVoid ? `~~**Step ${step.step}**~~` : `**Step ${step.step}**`,
+    kindLabel(standing, step),
+    ...fateLabels(standing, step).map((label) => `**${spell(label, SPELLING)}**`),
+    ...[...placeLabels(step), ...linkLabels(standing, step)].map((label) => spell(label, SPELLING)),
+    ...(evidence.get(step.step) ?? []).map((cited) =>
+      SPELLING.name(formatCitation(cited)) + (cited.changed ? " **changed**" : "")
+    ),
+  ];
+  return `${notes.filter(Boolean).join(" · ")}\n\n${quotedText(step.text)}`;
+}
+
+export function renderMarkdown(view: ChainView): string {
+  const { chain } = view;
+  const { goal, chain: id } = chain.header;
+  const title = cutEnd(goal.split("\n", 1)[0] ?? "", TITLE_BYTES);
+  const conclusion = conclusionOf(chain);
+  const steps = allSteps(chain);
+  const plan = outline(chain.tree.tops).map(({ id, text, depth, complete, outcome }) =>
+    `${"  ".repeat(depth)}- [${complete ? "x" : " "}] ${SPELLING.name(id)} ${
+      inlineText(outcome ? `${text} → ${outcome}` : text)
+    }`
+  );
+  const blocks = [
+    `# ${inlineText(title)}`,
+    ...title === goal ? [] : [quotedText(goal)],
+    `Reasoning record \`${id}\`: ${statusLine(chain)}.`,
+    ...conclusion ? [`## Conclusion (step ${conclusion.step})`, quotedText(conclusion.text)] : [],
+    ...highlightsOf(view).flatMap((group) => [
+      `## ${group.title}`,
+      group.steps.map(({ step, text }) => `- **Step ${step}:** ${inlineText(cutMiddle(text, 400))}`)
+        .join("\n"),
+    ]),
+    ...plan.length > 0 ? [`## Plan: ${planProgress(chain.tree)}`, plan.join("\n")] : [],
+    ...steps.length > 0 ? ["## Steps", ...steps.map((step) => stepSection(view, step))] : [],
+  ];
+  return blocks.join("\n\n") + "\n";
+}

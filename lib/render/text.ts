@@ -1,0 +1,158 @@
+/** A chain, a tree and a list of chains as text. `Look` adapts it to a pipe or a terminal. */
+import { allSteps, statusOf, type Tip } from "../domain/chain.ts";
+import type { Event, Step } from "../domain/event.ts";
+import { cutEnd } from "../domain/shorten.ts";
+import { nextThought, outline, type Thought, type Tree } from "../domain/tree.ts";
+import { minuteOf, plural, someOf } from "../domain/wording.ts";
+import {
+  evidenceLabel,
+  fateLabels,
+  kindLabel,
+  linkLabels,
+  placeLabels,
+  planProgress,
+  spell,
+  type Spelling,
+  statusLine,
+  type Verdict,
+  verdictOf,
+} from "./labels.ts";
+import { nameOf, oneLine, printable } from "./safe.ts";
+import type { ChainView } from "./view.ts";
+
+export type Tone = Verdict | "heading" | "quiet" | "good";
+
+/** One item: a marker such as `#3`, what we say about it, and the caller's text, all printable. */
+export interface Block {
+  marker: string;
+  notes: string[];
+  text: string;
+  tone: Tone;
+  /** Depth in the tree. */
+  level?: number;
+  onBranch?: boolean;
+}
+
+export interface Look {
+  paint(tone: Tone, text: string): string;
+  /** Whole lines, each ending in a line feed. */
+  block(block: Block): string;
+}
+
+/** For an agent or a pipe: no colour, no wrapping, and few tokens. */
+export const PLAIN: Look = {
+  paint: (_tone, text) => text,
+  block({ marker, notes, text, level = 0 }): string {
+    const indent = "  ".repeat(level);
+    // Further lines sit behind a bar, so that none can pass for another step or thought.
+    const body = text.replaceAll("\n", `\n${indent}  | `);
+    return `${indent}${marker} ${notes.length > 0 ? `[${notes.join("; ")}] ` : ""}${body}\n`;
+  },
+};
+
+export const TEXT_SPELLING: Spelling = { step: (number) => `#${number}`, name: nameOf };
+
+export function stepText(view: ChainView, step: Step, look: Look): string {
+  const { standing } = view;
+  const labels = [
+    ...fateLabels(standing, step),
+    ...placeLabels(step),
+    ...linkLabels(standing, step),
+  ];
+  const kind = kindLabel(standing, step);
+  const verdict = verdictOf(standing, step);
+  return look.block({
+    marker: `#${step.step}`,
+    notes: [
+      ...kind ? [kind] : [],
+      ...labels.map((label) => spell(label, TEXT_SPELLING)),
+      ...(view.evidence.get(step.step) ?? []).map((cited) => oneLine(evidenceLabel(cited))),
+    ],
+    text: printable(step.text),
+    tone: step.done && verdict === "live" ? "good" : verdict,
+    onBranch: step.branch !== undefined,
+  });
+}
+
+export function thoughtText(
+  thought: Thought,
+  next: Thought | undefined,
+  level: number,
+  look: Look,
+): string {
+  const status = thought.complete ? "done" : thought === next ? "next" : "open";
+  const outcome = thought.outcome === undefined ? "" : ` → ${thought.outcome}`;
+  return look.block({
+    marker: nameOf(thought.id),
+    notes: thought.deeper ? [status, "deeper"] : [status],
+    text: printable(thought.text + outcome),
+    tone: thought.complete ? "good" : thought === next ? "open" : "live",
+    level,
+  });
+}
+
+/** An outline of `tops` and `levels` levels below them. */
+export function treeText(
+  tree: Tree,
+  tops: readonly Thought[],
+  look: Look,
+  levels = Infinity,
+): string {
+  const next = nextThought(tree.tops);
+  const top = tops[0]?.depth ?? 0;
+  const isShownBelow = (thought: Thought): boolean => thought.depth - top < levels;
+  return outline(tops, isShownBelow).map((thought) => {
+    const level = thought.depth - top;
+    const hidden = isShownBelow(thought) ? 0 : outline(thought.children).length;
+    const more = hidden > 0
+      ? `${"  ".repeat(level + 1)}${look.paint("quiet", `(${hidden} more below)`)}\n`
+      : "";
+    return thoughtText(thought, next, level, look) + more;
+  }).join("");
+}
+
+/** With `selected`, only those steps, and neither the goal nor the tree. */
+export function chainText(view: ChainView, look: Look, selected?: readonly Step[]): string {
+  const { chain } = view;
+  const steps = (selected ?? allSteps(chain)).map((step) => stepText(view, step, look)).join("");
+  if (selected) return steps;
+  const head = look.paint("quiet", `Chain ${chain.header.chain}: ${statusLine(chain)}`) + "\n" +
+    look.block({ marker: "Goal:", notes: [], text: printable(chain.header.goal), tone: "heading" });
+  const plan = chain.tree.tops.length === 0
+    ? ""
+    : look.paint("heading", `Plan: ${planProgress(chain.tree)}`) +
+      "\n" + treeText(chain.tree, chain.tree.tops, look);
+  return [head, steps, plan].filter((part) => part !== "").map((part) => part.trimEnd() + "\n")
+    .join("\n");
+}
+
+/** What one event changed, for someone who has seen the chain up to it. */
+export function eventText(view: ChainView, event: Event, look: Look): string {
+  const { tree } = view.chain;
+  if (event.type === "retract") {
+    return look.paint("quiet", `#${event.target} was retracted.`) + "\n\n";
+  }
+  if (event.type === "step") {
+    const stale = [...view.standing.stale].filter(([, { revision }]) => revision === event.step)
+      .map(([step]) => step).sort((a, b) => a - b).map((step) => `#${step}`);
+    const effect = stale.length > 0
+      ? look.paint("stale", `Now stale: ${someOf(stale)}`) + "\n\n"
+      : "";
+    return stepText(view, event, look) + effect;
+  }
+  const ids = event.type === "thoughts" ? event.thoughts.map(({ id }) => id) : [event.id];
+  const next = nextThought(tree.tops);
+  return ids.flatMap((id) => tree.byId.get(id) ?? [])
+    .map((thought) => thoughtText(thought, next, thought.depth, look)).join("") + "\n";
+}
+
+export function chainRow(tip: Tip): string {
+  const counts = [
+    plural(tip.lastStep, "step"),
+    ...tip.head.thoughts ? [plural(tip.head.thoughts, "thought")] : [],
+  ];
+  const goal = cutEnd(oneLine(tip.header.goal.slice(0, 1000)), 120);
+  return `${tip.header.chain}  ${statusOf(tip)}  ${minuteOf(tip.updatedAt)}  ${
+    counts.join(", ").padStart(9)
+  }  ${goal}`;
+}

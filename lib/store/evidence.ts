@@ -1,0 +1,128 @@
+/** Reading the files that steps cite. Only regular files inside the project are ever opened. */
+import { type CheckedEvidence, formatCitation, parseCitation } from "../domain/citation.ts";
+import type { Evidence, Header } from "../domain/event.ts";
+import { findRun, fingerprintOf, hashLines, type LineHashes } from "../domain/fingerprint.ts";
+import { LIMITS, MIB } from "../domain/limits.ts";
+import { quote } from "../domain/wording.ts";
+import { basename, dirname, pathWithin, resolve } from "../platform/path.ts";
+import { ifPossible, readSmallFile } from "./files.ts";
+import { LOCAL_FOLDER } from "./places.ts";
+
+/** One command reads at most this much, so that a record with many citations cannot stall it. */
+const READING_ALLOWANCE = 64 * MIB;
+
+/** The folder that a chain's evidence is relative to, even if the chain is read from elsewhere. */
+export function evidenceRoot(
+  logPath: string,
+  header: Header,
+  fallback: string | undefined,
+): string | undefined {
+  if (basename(dirname(logPath)) === LOCAL_FOLDER) return dirname(dirname(logPath));
+  const { project } = header;
+  return (project && ifPossible(() => Deno.realPathSync(project))) || fallback;
+}
+
+type Lookup =
+  | { path: string; lines: LineHashes | "too large" }
+  | { path?: undefined; fault: string };
+
+export class EvidenceReader {
+  readonly #files = new Map<string, Lookup>();
+  #allowance = READING_ALLOWANCE;
+
+  constructor(readonly root: string | undefined) {}
+
+  #read(absolute: string): Lookup {
+    const real = ifPossible(() => Deno.realPathSync(absolute));
+    if (real === undefined) return { fault: "does not exist" };
+    const path = this.root && pathWithin(this.root, real);
+    if (!path) return { fault: "is not inside the chain's project" };
+    const info = ifPossible(() => Deno.statSync(real));
+    if (!info?.isFile) return { fault: "is not a regular file" };
+    const most = Math.min(LIMITS.evidenceFileBytes, this.#allowance);
+    if (info.size > most) return { path, lines: "too large" };
+    const bytes = ifPossible(() => readSmallFile(real, most));
+    if (!bytes) return { fault: "cannot be read" };
+    this.#allowance -= bytes.length;
+    return { path, lines: hashLines(bytes) };
+  }
+
+  #lookUp(base: string | undefined, path: string): Lookup {
+    if (base === undefined) return { fault: "is not inside the chain's project" };
+    const absolute = resolve(base, path);
+    const found = this.#files.get(absolute) ?? this.#read(absolute);
+    this.#files.set(absolute, found);
+    return found;
+  }
+
+  /** From the working directory, or else from the project's root, as the brief prints paths. */
+  #find(cwd: string | undefined, path: string): Lookup {
+    const near = this.#lookUp(cwd ?? this.root, path);
+    const fromRoot = near.path ? near : this.#lookUp(this.root, path);
+    return fromRoot.path ? fromRoot : near;
+  }
+
+  /** Evidence for one `--evidence` value. What cannot be cited is a warning, never a refusal. */
+  cite(cwd: string | undefined, spec: string, warnings: string[]): Evidence[] {
+    const cited = this.#find(cwd, spec).path ? { path: spec } : parseCitation(spec);
+    const file = this.#find(cwd, cited.path);
+    if (file.path === undefined) {
+      const parts = spec.split(",").map((part) => part.trim()).filter((part) => part !== "");
+      if (parts.length > 1) return parts.flatMap((part) => this.cite(cwd, part, warnings));
+      warnings.push(`evidence ${quote(spec)} ${file.fault}, and was left out`);
+      return [];
+    }
+    return this.#fingerprint({ ...cited, path: file.path }, file.lines, warnings);
+  }
+
+  #fingerprint(cited: Evidence, lines: LineHashes | "too large", warnings: string[]): Evidence[] {
+    const { path, from, to = 0 } = cited;
+    const shown = quote(formatCitation(cited));
+    if (from !== undefined && (from < 1 || to < from)) {
+      warnings.push(`evidence ${shown} is not a range of lines, and was left out`);
+      return [];
+    }
+    if (lines === "too large") {
+      warnings.push(`evidence ${shown} is over 8 MiB, so changes to it will not be noticed`);
+      return [{ path, from, to: cited.to }];
+    }
+    const count = lines[0].length;
+    if (from === undefined) return [{ path, fingerprint: fingerprintOf(lines, 1, count) }];
+    if (to > count) {
+      warnings.push(
+        `evidence ${shown}: the file ends at line ${count}${
+          from > count ? ", so it was left out" : ""
+        }`,
+      );
+    }
+    const last = Math.min(to, count);
+    return from > count
+      ? []
+      : [{ path, from, to: last, fingerprint: fingerprintOf(lines, from, last) }];
+  }
+
+  /** A fresh fingerprint: of the same lines if they only moved, else of what is there now. */
+  refresh(evidence: Evidence, warnings: string[]): Evidence {
+    const { path, from, to, fingerprint } = evidence;
+    const file = this.#lookUp(this.root, path);
+    if (file.path === undefined) {
+      warnings.push(`evidence ${quote(path)} ${file.fault}, so it still counts as changed`);
+      return evidence;
+    }
+    if (file.lines !== "too large" && from && to && fingerprint) {
+      const start = findRun(file.lines, fingerprint, from, to);
+      if (start) return { ...evidence, from: start, to: start + to - from };
+    }
+    return this.#fingerprint({ path, from, to }, file.lines, warnings)[0] ?? evidence;
+  }
+
+  check({ path, from, to, fingerprint }: Evidence): CheckedEvidence {
+    const file = this.#lookUp(this.root, path);
+    if (file.path === undefined) return { path, from, to, changed: true };
+    if (file.lines === "too large" || fingerprint === undefined) return { path, from, to };
+    const isThere = from === undefined
+      ? fingerprintOf(file.lines, 1, file.lines[0].length) === fingerprint
+      : findRun(file.lines, fingerprint, from, to ?? from) !== undefined;
+    return { path, from, to, changed: !isThere };
+  }
+}

@@ -1,0 +1,137 @@
+/** Files that are private, whole and on disk before we say so. */
+import { pause } from "../platform/deadline.ts";
+import { basename, dirname, join } from "../platform/path.ts";
+import { isMissing } from "./io_error.ts";
+
+export const PRIVATE_FILE = 0o600;
+const PRIVATE_FOLDER = 0o700;
+export const IS_WINDOWS = Deno.build.os === "windows";
+
+export function randomSuffix(): string {
+  return Math.random().toString(36).slice(2, 10).padEnd(8, "0");
+}
+
+/** The result, or `undefined` if the path is not there. */
+export function ifPresent<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+/** The result, or `undefined` on any failure: for what a command can do without. */
+export function ifPossible<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+/** On Windows another process's lock or open handle makes a read or a rename fail for a moment. */
+export function retryOnWindows<T>(action: () => T): T {
+  for (let tries = IS_WINDOWS ? 100 : 1;; tries--) {
+    try {
+      return action();
+    } catch (error) {
+      if (tries === 1 || !/os error (5|32|33)\)/.test(String(error))) throw error;
+      pause(20);
+    }
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort()) ?? [];
+}
+
+export function readRange(file: Deno.FsFile, start: number, end: number): Uint8Array {
+  const bytes = new Uint8Array(end - start);
+  file.seekSync(start, Deno.SeekMode.Start);
+  let filled = 0;
+  while (filled < bytes.length) {
+    const count = retryOnWindows(() => file.readSync(bytes.subarray(filled)));
+    if (!count) break;
+    filled += count;
+  }
+  return bytes.subarray(0, filled);
+}
+
+/** The bytes of a regular file of bounded size. A pipe or device is never opened: it could block. */
+export function readSmallFile(path: string, maxBytes: number): Uint8Array | undefined {
+  const info = ifPresent(() => Deno.statSync(path));
+  return info?.isFile && info.size <= maxBytes ? Deno.readFileSync(path) : undefined;
+}
+
+export function readSmallText(path: string, maxBytes: number): string | undefined {
+  const bytes = readSmallFile(path, maxBytes);
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+export function writeAll(file: Deno.FsFile, content: Uint8Array | string): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
+}
+
+/** Makes a new name in the folder durable. Windows cannot open a folder, and has no need to. */
+export function syncFolder(folder: string): void {
+  const handle = IS_WINDOWS ? undefined : ifPossible(() => Deno.openSync(folder));
+  if (!handle) return;
+  // Some file systems refuse to sync a folder; the file's own data is already safe.
+  ifPossible(() => handle.syncSync());
+  handle.close();
+}
+
+export function makeFolder(folder: string, mode: number = PRIVATE_FOLDER): void {
+  if (ifPresent(() => Deno.statSync(folder))?.isDirectory) return;
+  const parent = dirname(folder);
+  if (parent !== folder) makeFolder(parent, mode);
+  Deno.mkdirSync(folder, { recursive: true, mode });
+  syncFolder(parent);
+}
+
+export function removeFile(path: string): void {
+  ifPresent(() => retryOnWindows(() => Deno.removeSync(path)));
+}
+
+/** Writes and syncs a file that must not exist yet. It is removed again if that fails. */
+export function writeNewFile(
+  path: string,
+  content: Uint8Array | string,
+  mode = PRIVATE_FILE,
+): void {
+  const file = Deno.openSync(path, { write: true, createNew: true, mode });
+  try {
+    try {
+      writeAll(file, content);
+      file.syncSync();
+    } finally {
+      file.close();
+    }
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  }
+}
+
+/** After a crash the path holds all of the old content or all of the new. */
+export function replaceFile(path: string, content: Uint8Array | string, mode = PRIVATE_FILE): void {
+  const temporary = `${path}.tmp-${randomSuffix()}`;
+  writeNewFile(temporary, content, mode);
+  try {
+    if (mode !== PRIVATE_FILE && !IS_WINDOWS) Deno.chmodSync(temporary, mode);
+    retryOnWindows(() => Deno.renameSync(temporary, path));
+  } catch (error) {
+    removeFile(temporary);
+    throw error;
+  }
+  syncFolder(dirname(path));
+}
+
+/** Where a write to `path` would land, links followed, even if the last parts do not exist yet. */
+export function realTarget(path: string): string {
+  const real = ifPresent(() => Deno.realPathSync(path));
+  const parent = dirname(path);
+  return real ?? (parent === path ? path : join(realTarget(parent), basename(path)));
+}

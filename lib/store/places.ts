@@ -1,0 +1,121 @@
+/** Where chains live: the project, the state folder, and a project's own `.think/`. */
+import { ThinkError } from "../domain/error.ts";
+import { digest } from "../domain/hash.ts";
+import type { Context } from "../platform/context.ts";
+import { dirname, isAbsolute, join, resolve } from "../platform/path.ts";
+import { ifPossible, IS_WINDOWS, readSmallText } from "./files.ts";
+
+export const LOCAL_FOLDER = ".think";
+/** The file in `.think/` in which `init` records where the folder is. */
+export const LOCATION_FILE = "location";
+
+export interface Store {
+  /** Holds the session pointers and the cache. */
+  root: string;
+  /** Holds this project's chains. */
+  chains: string;
+}
+
+export interface Places {
+  /** `undefined` when the working directory has been deleted. */
+  project: string | undefined;
+  stateFolder: string | undefined;
+  /** Where this project's chains may be. New ones go to the first. */
+  stores: Store[];
+  /** A `.think/` that `init` has not adopted, and that is therefore not used. */
+  unadopted?: string;
+}
+
+function absolute(path: string | undefined): string | undefined {
+  return path !== undefined && isAbsolute(path) ? path : undefined;
+}
+
+export function homeFolder(context: Context): string | undefined {
+  return absolute((IS_WINDOWS ? context.env("USERPROFILE") : undefined) ?? context.env("HOME"));
+}
+
+export function stateFolder(context: Context): string | undefined {
+  const chosen = absolute(context.env("XDG_STATE_HOME")) ??
+    (IS_WINDOWS ? absolute(context.env("LOCALAPPDATA")) : undefined);
+  if (chosen) return join(chosen, "think");
+  const home = homeFolder(context);
+  return home && join(home, ".local", "state", "think");
+}
+
+export function noWorkingFolder(): ThinkError {
+  return new ThinkError(
+    "the working directory no longer exists",
+    "`cd` to the project and run the command again, or name the chain with `--chain ID`",
+  );
+}
+
+/** A path that the caller gave, made absolute. */
+export function fromWorkingFolder(context: Context, path: string): string {
+  const base = isAbsolute(path) ? path : context.cwd();
+  if (base === undefined) throw noWorkingFolder();
+  return resolve(base, path);
+}
+
+function findProject(start: string): string {
+  const has = (folder: string, name: string): boolean =>
+    ifPossible(() => Deno.lstatSync(join(folder, name))) !== undefined;
+  for (let folder = start;; folder = dirname(folder)) {
+    if (has(folder, ".git") || has(folder, LOCAL_FOLDER)) return folder;
+    if (dirname(folder) === folder) return start;
+  }
+}
+
+/** What `init` records. A link is recorded with its target, so that a planted one never matches. */
+export function locationRecord(folder: string): string {
+  const real = Deno.realPathSync(folder);
+  return real === folder ? real : `${folder}\n${real}`;
+}
+
+function isAdopted(folder: string): boolean {
+  return ifPossible(() => {
+    const recorded = readSmallText(join(folder, LOCATION_FILE), 16384);
+    return recorded?.replaceAll("\r\n", "\n").replace(/\n+$/, "") === locationRecord(folder);
+  }) ?? false;
+}
+
+export function findPlaces(context: Context): Places {
+  const cwd = context.cwd();
+  const start = cwd === undefined ? undefined : ifPossible(() => Deno.realPathSync(cwd));
+  const places: Places = {
+    project: start && findProject(start),
+    stateFolder: stateFolder(context),
+    stores: [],
+  };
+  if (places.project === undefined) return places;
+  const local = join(places.project, LOCAL_FOLDER);
+  if (ifPossible(() => Deno.lstatSync(local))) {
+    if (isAdopted(local)) places.stores.push({ root: local, chains: local });
+    else places.unadopted = local;
+  }
+  const root = places.stateFolder;
+  if (root) places.stores.push({ root, chains: join(root, digest(places.project)) });
+  return places;
+}
+
+export function requireProject(places: Places): string {
+  if (places.project === undefined) throw noWorkingFolder();
+  return places.project;
+}
+
+/** The store that new chains go to. */
+export function requireStore(places: Places): Store {
+  requireProject(places);
+  const [store] = places.stores;
+  if (store) return store;
+  throw new ThinkError(
+    "there is no state folder: neither HOME nor XDG_STATE_HOME is an absolute path",
+    "set one of them (and run `think setup` for a sandbox), or `think init` keeps chains in the project",
+  );
+}
+
+/** Whether a log is in the state folder or this project's `.think/`, and not a `--file`. */
+export function isInStore(places: Places, path: string): boolean {
+  const folder = dirname(path);
+  return places.stores.some(({ chains }) => chains === folder) ||
+    (dirname(folder) === places.stateFolder && /[0-9a-f]{16}$/.test(folder));
+}
