@@ -1,0 +1,177 @@
+/**
+ * Arguments to a command's input. Stock parsers read `- a bullet` as flags, and let a repeated flag
+ * drop the first value; steps are free text, so this one works from the table of commands.
+ */
+import {
+  type Command,
+  flagOf,
+  type InputOf,
+  type Param,
+  type Params,
+} from "../commands/command.ts";
+import { type ThinkError, usageError } from "../domain/error.ts";
+import { quote } from "../domain/wording.ts";
+import { closest } from "./suggest.ts";
+
+/** Each parameter's values as typed, by key. */
+type Typed = Map<string, string[]>;
+
+export const HELP_FLAGS = ["--help", "-h"];
+
+function helpHint(command: Command): string {
+  return `\`think ${command.name} --help\` explains the arguments`;
+}
+
+function flagKeys(command: Command): Map<string, string> {
+  return new Map(
+    Object.entries(command.params).filter(([, param]) => !param.positional).flatMap((
+      [key, param],
+    ) =>
+      [flagOf(key), ...param.short ? [param.short] : []].map((
+        flag,
+      ): [string, string] => [flag, key])
+    ),
+  );
+}
+
+function unknownFlag(command: Command, flag: string, known: readonly string[]): ThinkError {
+  const meant = closest(flag, [...known.filter((name) => name.startsWith("--")), "--help"]);
+  return usageError(
+    `unknown flag ${quote(flag, 60)} for \`think ${command.name}\``,
+    meant ? `did you mean ${meant}?` : `if it is text, put \`--\` before it; ${helpHint(command)}`,
+  );
+}
+
+/** Sorts the words into flags and positional arguments. `undefined` means that help was asked for. */
+function scan(
+  command: Command,
+  words: readonly string[],
+): { flags: Typed; rest: string[] } | undefined {
+  const keys = flagKeys(command);
+  const flags: Typed = new Map();
+  const rest: string[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] ?? "";
+    if (word === "--") return { flags, rest: rest.concat(words.slice(index + 1)) };
+    if (HELP_FLAGS.includes(word)) return undefined;
+    const equals = word.startsWith("--") ? word.indexOf("=") : -1;
+    const flag = equals < 0 ? word : word.slice(0, equals);
+    const key = keys.get(flag);
+    if (key === undefined) {
+      if (/^-(?![\d.])./.test(word) && !/\s/.test(word)) {
+        throw unknownFlag(command, flag, [...keys.keys()]);
+      }
+      rest.push(word);
+      continue;
+    }
+    const param = command.params[key];
+    if (param?.type === "switch" && equals >= 0) {
+      throw usageError(`${flag} takes no value`, helpHint(command));
+    }
+    const value = param?.type === "switch"
+      ? ""
+      : equals >= 0
+      ? word.slice(equals + 1)
+      : words[++index];
+    if (value === undefined || (equals < 0 && (keys.has(value) || HELP_FLAGS.includes(value)))) {
+      throw usageError(
+        `${flag} needs a value`,
+        `write \`${flag} ${param?.value}\`; ${helpHint(command)}`,
+      );
+    }
+    flags.set(key, [...flags.get(key) ?? [], value]);
+  }
+  return { flags, rest };
+}
+
+function placePositionals(command: Command, words: readonly string[]): Typed {
+  const typed: Typed = new Map();
+  let rest = words;
+  let last: Param | undefined;
+  for (const [key, param] of Object.entries(command.params)) {
+    if (!param.positional) continue;
+    const count = param.type === "texts" ? rest.length : 1;
+    typed.set(key, rest.slice(0, count));
+    rest = rest.slice(count);
+    last = param;
+  }
+  if (rest[0] === undefined) return typed;
+  const isProse = /^(TEXT|GOAL|OUTCOME)$/.test(last?.value ?? "");
+  throw usageError(
+    `unexpected ${isProse ? "second text " : ""}argument ${quote(rest[0], 60)}`,
+    isProse
+      ? `quote the text as one argument, or send it on stdin; ${helpHint(command)}`
+      : helpHint(command),
+  );
+}
+
+function toNumber(command: Command, name: string, param: Param, text: string): number {
+  const least = param.least ?? 1;
+  // The brief writes steps as #3, and agents copy that.
+  const number = /^#?\d{1,15}$/.test(text.trim()) ? Number(text.trim().replace("#", "")) : NaN;
+  if (number >= least) return number;
+  const advice = param.type === "number" && text.includes(",") ? "it takes one number; " : "";
+  throw usageError(
+    `${name} takes a whole number from ${least} up, not ${quote(text, 60)}`,
+    advice + helpHint(command),
+  );
+}
+
+function toText(command: Command, name: string, param: Param, text: string): string {
+  if (text === "" && !param.positional) throw usageError(`${name} is empty`, helpHint(command));
+  if (!param.choices) return text;
+  const choice = text.trim().toLowerCase().replace(/[ _]/g, "-");
+  if (param.choices.includes(choice)) return choice;
+  const meant = closest(choice, param.choices);
+  throw usageError(
+    `${name} cannot be ${quote(text, 60)}`,
+    `${meant ? `did you mean ${meant}? ` : ""}it is one of ${param.choices.join(", ")}`,
+  );
+}
+
+function convert(
+  command: Command,
+  key: string,
+  param: Param,
+  values: readonly string[],
+): InputOf<Params>[string] {
+  const name = param.positional ? param.value ?? key : flagOf(key);
+  const [first] = values;
+  if (param.required && first === undefined) {
+    throw usageError(
+      `\`think ${command.name}\` needs ${name}`,
+      `for example: \`${command.examples[0]}\``,
+    );
+  }
+  if (param.type === "texts") {
+    const each = param.choices ? values.flatMap((value) => value.split(",")) : values;
+    return each.map((value) => toText(command, name, param, value));
+  }
+  if (param.type === "numbers") {
+    const each = values.flatMap((value) => value.split(",")).map((value) =>
+      toNumber(command, name, param, value)
+    );
+    return first === undefined ? undefined : [...new Set(each)];
+  }
+  if (values.length > 1) {
+    throw usageError(`${name} was given twice`, `give it once; ${helpHint(command)}`);
+  }
+  if (param.type === "switch") return first !== undefined;
+  if (first === undefined) return undefined;
+  return (param.type === "number" ? toNumber : toText)(command, name, param, first);
+}
+
+/** The command's input, or `undefined` if help was asked for. It touches nothing outside. */
+export function parseInput(
+  command: Command,
+  words: readonly string[],
+): InputOf<Params> | undefined {
+  const scanned = scan(command, words);
+  if (!scanned) return undefined;
+  const typed = new Map([...scanned.flags, ...placePositionals(command, scanned.rest)]);
+  const input: InputOf<Params> = {};
+  for (const [key, param] of Object.entries(command.params)) {
+    input[key] = convert(command, key, param, typed.get(key) ?? []);
+  }
+  return input;
+}

@@ -1,0 +1,204 @@
+/** `think doctor`. It changes nothing, and each finding comes with its fix. */
+import { asThinkError } from "../domain/error.ts";
+import { plural, quote } from "../domain/wording.ts";
+import { damageReport } from "../operations/read_chain.ts";
+import type { CommandContext } from "../platform/context.ts";
+import { dirname, join } from "../platform/path.ts";
+import { asLines, oneLine } from "../render/safe.ts";
+import { ifPossible, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
+import { writeFailure } from "../store/io_error.ts";
+import { requireStore } from "../store/places.ts";
+import { peekLog, readLog, unlessAbsent } from "../store/reader.ts";
+import { readPointer } from "../store/sessions.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { VERSION } from "../version.ts";
+import type { Host } from "./host.ts";
+import { oldServerSteps } from "./old_servers.ts";
+import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
+import { skillFolder, skillUsers } from "./skill.ts";
+
+interface Finding {
+  /** Only a `problem` makes the exit code 1. */
+  level: "ok" | "note" | "problem";
+  text: string;
+  fix?: string;
+}
+
+function problemOf(thrown: unknown): Finding {
+  const { message, hint } = asThinkError(thrown);
+  return { level: "problem", text: message, fix: hint };
+}
+
+/** Tries a real write, in the nearest folder that exists: permission bits say nothing of a sandbox. */
+function probe(folder: string): void {
+  let existing = folder;
+  while (!ifPossible(() => Deno.lstatSync(existing)) && dirname(existing) !== existing) {
+    existing = dirname(existing);
+  }
+  const path = join(existing, `.think-probe-${randomSuffix()}`);
+  try {
+    writeNewFile(path, "probe");
+    removeFile(path);
+  } catch (error) {
+    throw writeFailure(error, folder);
+  }
+}
+
+function checkStore({ places }: Workspace): Finding[] {
+  const { root, chains } = requireStore(places);
+  probe(chains);
+  probe(join(root, "sessions"));
+  const unadopted: Finding[] = places.unadopted
+    ? [{
+      level: "note",
+      text: `${places.unadopted} is not used: it is a link, was moved, or came with a clone`,
+      fix: "`think init` adopts it",
+    }]
+    : [];
+  return [{ level: "ok", text: `the project is ${places.project}` }, {
+    level: "ok",
+    text: `the store is writable: ${chains}`,
+  }, ...unadopted];
+}
+
+async function checkCurrent(workspace: Workspace): Promise<Finding[]> {
+  const { session, places } = workspace;
+  const who = session.variable
+    ? `the session that ${session.variable} names`
+    : "this project's callers with no session id";
+  const target = await workspace.pinned({}) ?? await workspace.current();
+  if (target.path === undefined) {
+    const level = readPointer(places, session) === "damaged" ? "problem" : "note";
+    return [{
+      level,
+      text: `${target.lack}, for ${who}`,
+      fix: "`think new GOAL` starts one; `think use ID` picks one",
+    }];
+  }
+  const tip = await unlessAbsent(peekLog(target.path));
+  const why = target.via === "current"
+    ? `it was last started or used by ${who}`
+    : `${target.via} names ${target.path}`;
+  if (!tip) {
+    return [{
+      level: "note",
+      text: `${why}, and it holds no chain yet`,
+      fix: "`think new GOAL` starts one",
+    }];
+  }
+  return [{
+    level: "ok",
+    text: `the current chain is ${tip.header.chain} (${quote(tip.header.goal, 60)}): ${why}`,
+  }];
+}
+
+async function checkLog(path: string): Promise<Finding[]> {
+  const log = await readLog(path);
+  const damage = damageReport(log);
+  const findings: Finding[] = [];
+  if (damage) {
+    findings.push({
+      level: "problem",
+      text: `reads have ${damage}`,
+      fix: "the other lines are intact; mend or delete that line in an editor",
+    });
+  }
+  if (!log.conversion && log.end < log.size) {
+    findings.push({
+      level: "note",
+      text: `${path} ends in an unfinished write`,
+      fix: "none needed: the next write saves it beside the log and cuts it",
+    });
+  }
+  return findings;
+}
+
+async function checkLogs(workspace: Workspace): Promise<Finding[]> {
+  const paths = (await workspace.paths(false)).filter((path) =>
+    ifPossible(() => Deno.lstatSync(path))
+  );
+  const findings: Finding[] = [];
+  for (const path of paths) {
+    findings.push(...await checkLog(path).catch((error) => [problemOf(error)]));
+  }
+  return findings.length > 0
+    ? findings
+    : [{ level: "ok", text: `${plural(paths.length, "log")} in this project, none damaged` }];
+}
+
+function checkHost(workspace: Workspace, context: CommandContext, host: Host): Finding[] {
+  const scopes = workspace.places.project ? [false, true] : [false];
+  const jobs = scopes.map((project) =>
+    newJob(context, workspace.places, { project, remove: false })
+  );
+  const installed = jobs.filter((job) =>
+    skillUsers(job, skillFolder(job, host))?.includes(host.name)
+  );
+  const [userJob] = jobs;
+  if (!userJob) return [];
+  if (installed.length === 0 && !isPresent(userJob, host)) {
+    return [{ level: "ok", text: `${host.title}: not found on this machine` }];
+  }
+  const servers = oldServerSteps(userJob, host).map((fix): Finding => ({
+    level: "note",
+    text: `${host.title}: a sequential-thinking server is still registered`,
+    fix,
+  }));
+  const states = (installed.length > 0 ? installed : [userJob]).map((job): Finding => {
+    planHost(job, host);
+    const missing = [...new Set(job.draft.changes.flatMap(({ summaries }) => summaries))];
+    const byHand = job.draft.leftAlone;
+    const where = `${host.title}${job.into ? ", in this project" : ""}`;
+    if (missing.length + byHand.length === 0) {
+      return {
+        level: "ok",
+        text: `${where}: ${
+          host.configure ? "the skill and the hook are" : "the skill is"
+        } installed`,
+      };
+    }
+    const lacks = [...missing.length > 0 ? [`setup would ${missing.join("; ")}`] : [], ...byHand];
+    return {
+      level: "note",
+      text: `${where}: ${installed.length > 0 ? "incomplete" : "not set up"}: ${lacks.join("; ")}`,
+      fix: `\`think setup ${host.name}${job.into ? " --project" : ""}\``,
+    };
+  });
+  return [...states, ...servers];
+}
+
+function checkPath(context: CommandContext): Finding[] {
+  return isOnPath(context) ? [] : [{
+    level: "note",
+    text: "`think` is not on PATH, and the skill calls it by name",
+    fix: "add its folder to PATH",
+  }];
+}
+
+export async function runDoctor(
+  workspace: Workspace,
+  context: CommandContext,
+): Promise<{ text: string; exitCode: number }> {
+  const checks = [
+    () => checkStore(workspace),
+    () => checkCurrent(workspace),
+    () => checkLogs(workspace),
+    () => HOSTS.flatMap((host) => checkHost(workspace, context, host)),
+    () => checkPath(context),
+  ];
+  const findings: Finding[] = [];
+  for (const check of checks) {
+    try {
+      findings.push(...await check());
+    } catch (error) {
+      findings.push(problemOf(error));
+    }
+  }
+  const lines = findings.flatMap((
+    { level, text, fix },
+  ) => [`${level.padEnd(7)}  ${oneLine(text)}`, ...fix ? [`         fix: ${oneLine(fix)}`] : []]);
+  return {
+    text: asLines([`think ${VERSION} (${context.runtime})`, ...lines]),
+    exitCode: findings.some(({ level }) => level === "problem") ? 1 : 0,
+  };
+}

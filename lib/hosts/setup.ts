@@ -1,0 +1,114 @@
+/** `think setup`. */
+import type { CommandContext } from "../platform/context.ts";
+import { join } from "../platform/path.ts";
+import { asLines, printable } from "../render/safe.ts";
+import { ifPossible, makeFolder } from "../store/files.ts";
+import { writeFailure } from "../store/io_error.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { applyChange, type Change } from "./draft.ts";
+import type { Host, Job } from "./host.ts";
+import { oldServerSteps } from "./old_servers.ts";
+import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
+
+export interface SetupOptions {
+  hosts: string[];
+  project: boolean;
+  dryRun: boolean;
+  remove: boolean;
+}
+
+function survey(job: Job): string[] {
+  const found = HOSTS.filter((host) => isPresent(job, host));
+  const flags = `${job.into ? " --project" : ""}${job.remove ? " --remove" : ""}`;
+  if (found.length === 0) {
+    return [
+      `No agent host was found. Name one: think setup ${
+        HOSTS.map(({ name }) => name).join("|")
+      }${flags}`,
+    ];
+  }
+  return [
+    "Found:",
+    ...found.map((host) => `  ${host.name.padEnd(8)}  ${host.title}, in ${host.folder(job)}`),
+    `Nothing was changed. To ${job.remove ? "undo their setup" : "set them up"}, run:`,
+    `  think setup ${found.map(({ name }) => name).join(" ")}${flags}`,
+  ];
+}
+
+function leaveSteps(job: Job, hosts: readonly Host[], context: CommandContext): void {
+  const { draft } = job;
+  for (const host of hosts) oldServerSteps(job, host).forEach((step) => draft.leave(step));
+  const hookless = hosts.filter((host) => !host.configure).map(({ title }) => title);
+  if (hookless.length > 0) {
+    draft.leave(
+      `Nothing puts the brief back by itself in ${
+        hookless.join(", ")
+      }: after compaction the agent runs \`think resume\`, as the skill says, or you ask it to.`,
+    );
+  }
+  if (job.into && hosts.some(({ name }) => name === "gemini")) {
+    draft.leave(
+      "Gemini CLI reads GEMINI.md unless told otherwise: copy the marked line there from AGENTS.md.",
+    );
+  }
+  if (!isOnPath(context)) draft.leave("Put `think` on your PATH: the skill calls it by name.");
+}
+
+function describe({ path, summaries }: Change, backup: string | undefined): string[] {
+  return [
+    ...summaries.map((summary) => `  ${path}: ${summary}`),
+    ...backup ? [`    backup: ${backup}`] : [],
+  ];
+}
+
+/** Prints each change as it is made, so that the report is true even if a later one fails. */
+function apply(job: Job, print: (lines: string[]) => void): void {
+  const { draft, stateFolder } = job;
+  for (const folder of draft.folders) {
+    try {
+      makeFolder(folder);
+    } catch (error) {
+      throw writeFailure(
+        error,
+        folder,
+        "run `think setup` outside the agent's sandbox, or `think init` to keep chains in the project",
+      );
+    }
+  }
+  for (const change of draft.changes) {
+    // Beside the file where that is safe. In a project it could be committed; in a skill, loaded.
+    const isApart = stateFolder && (job.into || change.owner !== "settings");
+    print(describe(change, applyChange(change, isApart ? join(stateFolder, "setup") : undefined)));
+  }
+  for (const folder of draft.emptied) {
+    ifPossible(() => Deno.lstatSync(folder).isDirectory && Deno.removeSync(folder));
+  }
+}
+
+export function runSetup(
+  workspace: Workspace,
+  context: CommandContext,
+  options: SetupOptions,
+): string {
+  const job = newJob(context, workspace.places, options);
+  const hosts = HOSTS.filter(({ name }) => options.hosts.includes(name));
+  if (hosts.length === 0) return printable(asLines(survey(job)));
+  for (const host of hosts) planHost(job, host);
+  if (!job.remove) leaveSteps(job, hosts, context);
+  const { changes, steps } = job.draft;
+  const hasChanges = changes.some(({ summaries }) => summaries.length > 0);
+  const heading = [
+    hasChanges ? options.dryRun ? "Would change:" : "Changed:" : "Nothing to change.",
+  ];
+  const print = (lines: string[]): void => {
+    if (lines.length > 0) {
+      context.stdout.write(printable(asLines([...heading.splice(0), ...lines])));
+    }
+  };
+  if (options.dryRun) print(changes.flatMap((change) => describe(change, undefined)));
+  else apply(job, print);
+  const left = steps.length > 0
+    ? ["Left for you:", ...steps.map((step) => `  - ${step.replaceAll("\n", "\n      ")}`)]
+    : [];
+  return printable(asLines([...heading, ...left]));
+}

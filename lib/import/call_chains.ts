@@ -1,0 +1,112 @@
+/** From a run of `sequentialthinking` calls to chains: what most foreign formats come down to. */
+import { type Call, decideCall, readCall, startsAfresh } from "../domain/call.ts";
+import type { Chain } from "../domain/chain.ts";
+import { isThinkError, ThinkError } from "../domain/error.ts";
+import type { Event } from "../domain/event.ts";
+import { digest } from "../domain/hash.ts";
+import { acceptText } from "../domain/intake.ts";
+import { Arguments } from "../domain/lenient.ts";
+import { LIMITS } from "../domain/limits.ts";
+import { openingSentence } from "../domain/shorten.ts";
+import { isoTime } from "../domain/time.ts";
+import type { Incoming, Surroundings } from "./format.ts";
+
+export interface FoundCall {
+  call: Call;
+  at: string | undefined;
+  /** The host's id for the call, where it has one. */
+  id?: string;
+}
+
+/** Calls are held until the whole input is read, so an endless one must be stopped. */
+const MOST_CALLS = 5 * LIMITS.entries;
+
+export class CallList {
+  readonly calls: FoundCall[] = [];
+  #characters = 0;
+
+  constructor(readonly surroundings: Surroundings) {}
+
+  /** Adds the call, or says why not. `timestamp` stands in if the call has none of its own. */
+  add(raw: unknown, place: string, timestamp?: unknown, id?: string): void {
+    const { skips } = this.surroundings;
+    const args = new Arguments(raw);
+    try {
+      const call = readCall(args);
+      this.calls.push({ call, at: isoTime(timestamp ?? args.raw("timestamp")), id });
+      this.#characters += call.text.length;
+      for (const field of args.unread()) skips.leaveOut(field);
+    } catch (error) {
+      if (!isThinkError(error)) throw error;
+      skips.skip(error.message, place);
+    }
+    args.warnings.forEach((warning) => skips.remark(warning));
+    if (this.calls.length > MOST_CALLS || this.#characters > LIMITS.logBytes) {
+      throw new ThinkError(
+        "the input is over the limit of 500,000 calls, or 256 MiB of thoughts, in one file",
+        "split it, and `think import` the parts",
+      );
+    }
+  }
+}
+
+/** A new chain starts where the caller's numbers return to 1. */
+export function splitIntoRuns(calls: readonly FoundCall[]): FoundCall[][] {
+  const runs: FoundCall[][] = [];
+  for (const found of calls) {
+    const run = runs.at(-1);
+    if (run && !startsAfresh(found.call, run.at(-1)?.call.concludes ?? false)) run.push(found);
+    else runs.push([found]);
+  }
+  return runs;
+}
+
+function markOf({ call, at, id }: FoundCall): string {
+  return id === undefined ? digest(`${at} ${call.number} ${call.text}`).slice(8) : digest(id);
+}
+
+export interface Session {
+  title?: string;
+  at?: string;
+}
+
+export function chainsOfRuns(
+  runs: readonly FoundCall[][],
+  { skips, now }: Surroundings,
+  session: Session = {},
+): Incoming[] {
+  const seen = new Map<string, number>();
+  return runs.flatMap((run): Incoming[] => {
+    const [first] = run;
+    if (!first) return [];
+    // Two runs in one file may open with the same words, and are still two chains.
+    const repeat = seen.get(markOf(first)) ?? 0;
+    seen.set(markOf(first), repeat + 1);
+    const start = run.find(({ at }) => at)?.at ?? now;
+    let latest = start;
+    const items = run.map((found) => {
+      const at = latest = found.at ?? latest;
+      const mark = markOf(found);
+      return {
+        mark,
+        toEvent(chain: Chain): Event {
+          const warnings: string[] = [];
+          const step = decideCall(chain, found.call, at, warnings);
+          warnings.forEach((warning) => skips.remark(warning));
+          return { ...step, source: mark };
+        },
+      };
+    });
+    const title = session.title?.trim() && acceptText(session.title, []);
+    return [{
+      header: {
+        at: session.at ?? start,
+        goal: title || openingSentence(first.call.text),
+        goalFrom: title ? undefined : 1,
+        source: digest(`calls ${markOf(first)} ${repeat}`),
+      },
+      items,
+      matching: first.id === undefined ? "sequence" : "ids",
+    }];
+  });
+}

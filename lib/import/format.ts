@@ -1,0 +1,33 @@
+/** What a format's reader is given, and what it gives back. Adding a format is adding a reader. */
+import type { Chain } from "../domain/chain.ts";
+import type { Event, Header } from "../domain/event.ts";
+import type { Skips } from "./skips.ts";
+
+export interface Item {
+  /** Tells this item from any other, so that a second import passes over it. */
+  mark: string;
+  toEvent(chain: Chain): Event;
+}
+
+/** A chain that was read and is not stored yet. */
+export interface Incoming {
+  header: Pick<Header, "goal" | "at" | "total" | "goalFrom"> & { source: string };
+  items: Item[];
+  /** How to tell which of the items a chain from an earlier import lacks. See `matching.ts`. */
+  matching: "ids" | "sequence" | "tree" | "log";
+}
+
+export interface Surroundings {
+  skips: Skips;
+  /** The time for what has none. */
+  now: string;
+}
+
+/** Reads one file. It is offered each JSON value in turn. */
+export interface FormatReader {
+  /** Whether the value was this format's. */
+  take(value: unknown, place: string): boolean;
+  /** Whether a line is worth parsing, once the file is known to be in this format. */
+  wants?(line: string): boolean;
+  finish(): Incoming[];
+}

@@ -1,0 +1,21 @@
+/** Bare calls, a line or an array element each. arben-adm's live file is these under a header. */
+import { isRecord } from "../../domain/decode_text.ts";
+import { fieldKey } from "../../domain/lenient.ts";
+import { CallList, chainsOfRuns, splitIntoRuns } from "../call_chains.ts";
+import type { FormatReader, Surroundings } from "../format.ts";
+
+export function callsReader(surroundings: Surroundings): FormatReader {
+  const list = new CallList(surroundings);
+  return {
+    take(value, place): boolean {
+      if (!isRecord(value)) return false;
+      if (value.type === "header") return true;
+      if (!Object.keys(value).some((key) => ["thought", "thoughtnumber"].includes(fieldKey(key)))) {
+        return false;
+      }
+      list.add(value, place);
+      return true;
+    },
+    finish: () => chainsOfRuns(splitIntoRuns(list.calls), surroundings),
+  };
+}

@@ -1,0 +1,74 @@
+/** Our own formats: a log, or `export --format json`, which carries one. */
+import * as z from "zod/mini";
+import { maskCredentials } from "../../domain/credentials.ts";
+import { isRecord } from "../../domain/decode_text.ts";
+import { ThinkError } from "../../domain/error.ts";
+import { type Event, FORMAT_VERSION, type Header } from "../../domain/event.ts";
+import { isEvent, isHeader } from "../../domain/event_check.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { refuseNewerFormat } from "../../store/codec.ts";
+import type { FormatReader, Surroundings } from "../format.ts";
+import { logMark, sourceOf } from "../matching.ts";
+
+const exported = z.object({ format: z.literal("think-export"), log: z.array(z.unknown()) });
+
+export function thinkReader({ skips }: Surroundings): FormatReader {
+  const logs: { header: Header; events: Event[] }[] = [];
+  let count = 0;
+
+  /** The file may have been edited, or written before some shape of credential was known. */
+  function masked<T extends Header | Event>(record: T): T {
+    return JSON.parse(JSON.stringify(record), (_key, value: unknown) => {
+      if (typeof value !== "string") return value;
+      const { text, found } = maskCredentials(value.toWellFormed());
+      if (found.length > 0) {
+        skips.remark(`masked a credential before storing (${found.join(", ")})`);
+      }
+      return text;
+    });
+  }
+
+  function takeRecord(value: unknown): boolean {
+    refuseNewerFormat(value, "the input");
+    if (isHeader(value)) return logs.push({ header: masked(value), events: [] }) > 0;
+    if (!isEvent(value)) return false;
+    if (++count > 10 * LIMITS.entries) {
+      throw new ThinkError(
+        "the input is over the limit of 1,000,000 events",
+        "split it, and `think import` the parts",
+      );
+    }
+    if (logs.length === 0) {
+      const goal = "(lost: the first line of the log is damaged)";
+      logs.push({
+        header: { format: "think", version: FORMAT_VERSION, chain: "", at: value.at, goal },
+        events: [],
+      });
+    }
+    logs.at(-1)?.events.push(masked(value));
+    return true;
+  }
+
+  return {
+    take(value): boolean {
+      if (!isRecord(value)) return false;
+      const log = value.format === "think-export" ? exported.safeParse(value).data?.log : undefined;
+      log?.forEach((record, index) =>
+        takeRecord(record) || skips.skip("it is damaged", `event ${index}`)
+      );
+      return log !== undefined || takeRecord(value);
+    },
+    finish: () =>
+      logs.map(({ header, events }) => ({
+        header: {
+          at: header.at,
+          goal: header.goal,
+          total: header.total,
+          goalFrom: header.goalFrom,
+          source: sourceOf(header),
+        },
+        items: events.map((event) => ({ mark: logMark(event), toEvent: () => event })),
+        matching: "log",
+      })),
+  };
+}

@@ -1,0 +1,152 @@
+/** A stream of bytes as JSON values, whether it is one document, JSON Lines, or pretty-printed lines. */
+import {
+  badEncoding,
+  concatBytes,
+  decodeText,
+  encodingOf,
+  isRecord,
+  parseJson,
+} from "../domain/decode_text.ts";
+import { ThinkError } from "../domain/error.ts";
+import { LIMITS, MIB } from "../domain/limits.ts";
+import { splitLines, TOO_LONG } from "../platform/lines.ts";
+
+export type Piece =
+  | { value: unknown; place: string }
+  /** A line that holds no JSON value. */
+  | { fault: string; place: string; isBadEncoding?: boolean };
+
+export interface Reading {
+  name: string;
+  /** Lets the caller pass over a line without the cost of parsing it. */
+  wants(line: string): boolean;
+}
+
+const SNIFF_BYTES = MIB;
+const MOST_BLANK_LINES = 1_000_000;
+
+async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let decoder: TextDecoder | null | undefined;
+  let held: Uint8Array = new Uint8Array();
+  for await (let chunk of chunks) {
+    if (decoder === undefined) {
+      chunk = held = concatBytes([held, chunk]);
+      if (chunk.length < 2) continue;
+      decoder = encodingOf(chunk) === "utf-8" ? null : new TextDecoder(encodingOf(chunk));
+    }
+    yield decoder ? new TextEncoder().encode(decoder.decode(chunk, { stream: true })) : chunk;
+  }
+  if (decoder === undefined) yield held;
+}
+
+/** Whether a value runs over several lines, going by how the input starts. */
+function spansLines(start: string): boolean {
+  const [first = "", second] = start.split("\n").map((line) => line.trim()).filter((line) =>
+    line !== ""
+  );
+  if (second === undefined || !/^[[{]/.test(first) || parseJson(first) !== undefined) return false;
+  return /[[{,:]$/.test(first) || !isRecord(parseJson(second));
+}
+
+function tooLarge(name: string, what: string): ThinkError {
+  return new ThinkError(
+    `${name} is over the limit of ${what}`,
+    "split it, and `think import` the parts",
+  );
+}
+
+async function* documentValues(
+  chunks: AsyncIterable<Uint8Array>,
+  name: string,
+): AsyncGenerator<Piece> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of chunks) {
+    if ((size += chunk.length) > LIMITS.importDocumentBytes) {
+      throw tooLarge(name, "256 MiB for one JSON document");
+    }
+    parts.push(chunk);
+  }
+  const text = decodeText(concatBytes(parts.splice(0)), name).trim();
+  const value = parseJson(text);
+  if (value !== undefined) return yield { value, place: "the document" };
+  // JSON Lines after `jq .`: each value opens and closes at the start of a line.
+  const texts = text.split(/(?<=^[}\]])\s*\n(?=[[{])/m);
+  for (const [index, piece] of texts.entries()) {
+    const value = parseJson(piece);
+    const place = `value ${index + 1}`;
+    yield value === undefined ? { fault: "it is cut off or is not JSON", place } : { value, place };
+  }
+}
+
+async function* lineValues(
+  chunks: AsyncIterable<Uint8Array>,
+  reading: Reading,
+  mayBeDocument: boolean,
+): AsyncGenerator<Piece> {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  const lineLimit = "64 MiB for one line of JSON Lines";
+  let number = 0;
+  let blank = 0;
+  let firstBytes: number | undefined;
+  // A whole document may come on one line, so the first may be longer if nothing follows it.
+  const isOnlyLineSoFar = (): boolean => firstBytes === undefined && mayBeDocument;
+  for await (
+    const bytes of splitLines(
+      chunks,
+      () => isOnlyLineSoFar() ? LIMITS.importDocumentBytes : LIMITS.importLineBytes,
+    )
+  ) {
+    if (bytes === TOO_LONG) {
+      throw tooLarge(reading.name, isOnlyLineSoFar() ? "256 MiB for one JSON document" : lineLimit);
+    }
+    const place = `line ${++number}`;
+    let line: string;
+    try {
+      line = decoder.decode(bytes).trim();
+    } catch {
+      // A write that was cut off can split a character; a finished line cannot.
+      const isFinished = /[}\]]\s*$/.test(new TextDecoder().decode(bytes.subarray(-8)));
+      yield {
+        fault: isFinished ? badEncoding("it").message : "it is cut off",
+        place,
+        isBadEncoding: isFinished,
+      };
+      continue;
+    }
+    if (line === "") {
+      if (++blank > MOST_BLANK_LINES) {
+        throw tooLarge(reading.name, "1,000,000 blank lines in a row");
+      }
+      continue;
+    }
+    if ((firstBytes ?? 0) > LIMITS.importLineBytes) throw tooLarge(reading.name, lineLimit);
+    [blank, firstBytes] = [0, firstBytes ?? bytes.length];
+    if (!reading.wants(line)) continue;
+    const value = /^[[{]/.test(line) ? parseJson(line) : undefined;
+    yield value === undefined ? { fault: "it is cut off or is not JSON", place } : { value, place };
+  }
+}
+
+export async function* jsonValues(
+  source: AsyncIterable<Uint8Array>,
+  reading: Reading,
+): AsyncGenerator<Piece> {
+  const chunks = asUtf8(source);
+  const head: Uint8Array[] = [];
+  for (let size = 0; size < SNIFF_BYTES;) {
+    const next = await chunks.next();
+    if (next.done) break;
+    head.push(next.value);
+    size += next.value.length;
+  }
+  const start = new TextDecoder().decode(concatBytes(head)).trimStart();
+  if (/^[[{]\0|^\0[[{]/.test(start)) throw badEncoding(reading.name);
+  const all = (async function* (): AsyncGenerator<Uint8Array> {
+    yield* head.splice(0);
+    yield* chunks;
+  })();
+  yield* spansLines(start)
+    ? documentValues(all, reading.name)
+    : lineValues(all, reading, /^[[{]/.test(start));
+}

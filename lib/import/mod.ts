@@ -1,0 +1,82 @@
+/** `think import`. Everything is read and checked before anything is stored. */
+import { ThinkError } from "../domain/error.ts";
+import { type Event, FORMAT_VERSION } from "../domain/event.ts";
+import { emptyChain } from "../domain/fold.ts";
+import { plural } from "../domain/wording.ts";
+import type { CommandContext } from "../platform/context.ts";
+import { jsonLine } from "../render/safe.ts";
+import { readFailure } from "../store/io_error.ts";
+import { requireStore } from "../store/places.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { Incoming } from "./format.ts";
+import { readSource } from "./read_source.ts";
+import { replay, Shelf } from "./shelf.ts";
+import { Skips } from "./skips.ts";
+import { type Source, sourcesOf, withProgress } from "./sources.ts";
+
+/** A folder may hold any number of other JSON files; only the first few are named. */
+const MOST_FILES_NAMED = 10;
+
+interface Checked {
+  incoming: Incoming;
+  events: Event[];
+}
+
+async function check(source: Source, context: CommandContext, now: string): Promise<Checked[]> {
+  const skips = new Skips();
+  try {
+    const chains = await readSource(withProgress(source, context.stderr), source.name, {
+      skips,
+      now,
+    });
+    const checked = chains.map((incoming) => ({
+      incoming,
+      events: replay(
+        emptyChain({ format: "think", version: FORMAT_VERSION, chain: "", ...incoming.header }),
+        incoming.items,
+      ),
+    }));
+    for (const line of skips.report()) context.notice(`${source.name}: ${line}`);
+    return checked;
+  } catch (thrown) {
+    const { message, hint } = readFailure(thrown, source.name);
+    throw new ThinkError(
+      message.includes(source.name) ? message : `${source.name}: ${message}`,
+      hint,
+    );
+  }
+}
+
+export async function importPaths(
+  workspace: Workspace,
+  context: CommandContext,
+  paths: readonly string[],
+  dryRun: boolean,
+): Promise<void> {
+  requireStore(workspace.places);
+  const sources = sourcesOf(context, paths);
+  const found: Checked[][] = [];
+  let skipped = 0;
+  for (const source of sources) {
+    try {
+      found.push(await check(source, context, workspace.now()));
+    } catch (error) {
+      if (!source.wasFound) throw error;
+      if (++skipped <= MOST_FILES_NAMED) {
+        context.notice(`skipped a file: ${readFailure(error, source.name).message}`);
+      }
+    }
+  }
+  if (skipped > MOST_FILES_NAMED) {
+    context.notice(`skipped ${plural(skipped - MOST_FILES_NAMED, "more file")}`);
+  }
+  const checked = found.flat();
+  if (checked.length === 0) {
+    const where = sources.length === 1 ? sources[0]?.name : plural(sources.length, "file");
+    return context.notice(`nothing to import: no thinking calls, steps or thoughts in ${where}`);
+  }
+  const shelf = await Shelf.open(workspace, dryRun);
+  for (const { incoming, events } of checked) {
+    context.stdout.write(jsonLine(await shelf.put(incoming, events)));
+  }
+}

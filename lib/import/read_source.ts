@@ -1,0 +1,88 @@
+/** One file's bytes to the chains in it. Formats are told apart by content. */
+import { badEncoding, isRecord } from "../domain/decode_text.ts";
+import { ThinkError } from "../domain/error.ts";
+import type { FormatReader, Incoming, Surroundings } from "./format.ts";
+import { callsReader } from "./formats/calls.ts";
+import { claudeTranscriptReader } from "./formats/claude_transcript.ts";
+import { fractalTreeReader } from "./formats/fractal_tree.ts";
+import { savedSessionReader } from "./formats/saved_sessions.ts";
+import { thinkReader } from "./formats/think.ts";
+import { jsonValues } from "./json_values.ts";
+
+/** A value goes to the first that takes it. */
+const READERS = [
+  thinkReader,
+  savedSessionReader,
+  fractalTreeReader,
+  callsReader,
+  claudeTranscriptReader,
+];
+
+/** A file in which this many values mean nothing to any reader is not read to its end. */
+const MOST_STRANGERS = 200;
+
+const EXPECTED =
+  "expected a think export or log, sequentialthinking calls (JSON Lines or an array), " +
+  "thedotmack's or arben-adm's files, a Thoughtbox session, a fractal tree or a Claude Code transcript";
+
+function unknownFormat(name: string, first: { value: unknown } | { fault: string }): ThinkError {
+  if ("fault" in first) {
+    return new ThinkError(`${name} is in no known format: it is cut off or is not JSON`, EXPECTED);
+  }
+  const { value } = first;
+  if (isRecord(value) && "payload" in value && "timestamp" in value) {
+    return new ThinkError(
+      `${name} looks like a Codex transcript, which cannot be imported`,
+      EXPECTED,
+    );
+  }
+  const isShown = isRecord(value) && "chain" in value && "steps" in value;
+  return new ThinkError(
+    `${name} is in no known format`,
+    isShown
+      ? "`think show --json` leaves things out; `think export --format json` can be imported"
+      : EXPECTED,
+  );
+}
+
+export async function readSource(
+  chunks: AsyncIterable<Uint8Array>,
+  name: string,
+  surroundings: Surroundings,
+): Promise<Incoming[]> {
+  const readers = READERS.map((create) => create(surroundings));
+  let chosen: FormatReader | undefined;
+  let firstStranger: { value: unknown } | { fault: string } | undefined;
+  let strangers = 0;
+  const passOver = (stranger: { value: unknown } | { fault: string }, place: string): void => {
+    firstStranger ??= stranger;
+    if (!chosen && ++strangers > MOST_STRANGERS) throw unknownFormat(name, firstStranger);
+    surroundings.skips.skip(
+      "fault" in stranger ? stranger.fault : "it is in no known format",
+      place,
+    );
+  };
+  const offer = (value: unknown, place: string): void => {
+    const taker = readers.find((reader) => reader.take(value, place));
+    if (taker) chosen ??= taker;
+    else passOver({ value }, place);
+  };
+  for await (
+    const piece of jsonValues(chunks, {
+      name,
+      wants: (line) => chosen?.wants?.(line) ?? true,
+    })
+  ) {
+    if ("fault" in piece) {
+      // A transcript is a program's own, and may be damaged; any other file was saved in the wrong encoding.
+      if (piece.isBadEncoding && !chosen?.wants) throw badEncoding(`${piece.place} of ${name}`);
+      passOver(piece, piece.place);
+    } else if (Array.isArray(piece.value)) {
+      piece.value.forEach((value, index) => offer(value, `item ${index + 1}`));
+    } else {
+      offer(piece.value, piece.place);
+    }
+  }
+  if (!chosen && firstStranger) throw unknownFormat(name, firstStranger);
+  return readers.flatMap((reader) => reader.finish());
+}

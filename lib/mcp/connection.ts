@@ -1,0 +1,160 @@
+/** Which chain a call means. One process may serve many conversations, or be restarted in one. */
+import { type Call, nextCallerNumber, startsAfresh } from "../domain/call.ts";
+import type { Chain } from "../domain/chain.ts";
+import { isThinkError } from "../domain/error.ts";
+import { IDLE_MS } from "../domain/limits.ts";
+import type { Context } from "../platform/context.ts";
+import { findInStore } from "../store/catalog.ts";
+import { type LoadedLog, type LogMemory, readLog, unlessAbsent } from "../store/reader.ts";
+import { type Selection, Workspace } from "../store/workspace.ts";
+
+/** How many of its chains a connection keeps in mind. */
+const RECENT_CHAINS = 24;
+
+const hasTree = ({ chain }: LoadedLog): boolean => chain.tree.tops.length > 0;
+const isOpen = ({ chain }: LoadedLog): boolean => !chain.head.done;
+
+export class Connection {
+  readonly #memory: LogMemory = new Map();
+  /** The logs that it wrote or resumed, latest first. */
+  #recent: string[] = [];
+  #treePath: string | undefined;
+  /** For each chain that was resumed, the last step of the brief. */
+  readonly #briefed = new Map<string, number>();
+  #justResumed = false;
+  workspace: Workspace;
+
+  constructor(readonly context: Context, readonly selection: Selection) {
+    this.workspace = new Workspace(context, this.#memory);
+  }
+
+  /** Looks afresh for the project's stores, as `think init` may have run since the last call. */
+  beginCall(): void {
+    this.workspace = new Workspace(this.context, this.#memory);
+  }
+
+  briefedUpTo(chain: Chain): number {
+    return this.#briefed.get(chain.header.chain) ?? 0;
+  }
+
+  wrote(path: string): void {
+    this.#recent = [path, ...this.#recent.filter((other) => other !== path)].slice(
+      0,
+      RECENT_CHAINS,
+    );
+    this.#justResumed = false;
+  }
+
+  usedTree(path: string): void {
+    this.#treePath = path;
+  }
+
+  /** Tree work between two thoughts must not pull the second away from the chain of the first. */
+  wroteTree(path: string): void {
+    this.usedTree(path);
+    if (this.#recent.length === 0) this.wrote(path);
+  }
+
+  resumed(log: LoadedLog): void {
+    this.wrote(log.path);
+    this.#justResumed = true;
+    this.#briefed.set(log.chain.header.chain, log.chain.lastStep);
+    if (hasTree(log)) this.usedTree(log.path);
+  }
+
+  #read(path: string | undefined): Promise<LoadedLog | undefined> {
+    return path === undefined
+      ? Promise.resolve(undefined)
+      : unlessAbsent(readLog(path, this.#memory));
+  }
+
+  async #current(): Promise<LoadedLog | undefined> {
+    return this.#read((await this.workspace.current()).path);
+  }
+
+  /** The chain that the server is pinned to or, failing that, the one that the call names. */
+  async named(id: string | undefined, warnings: string[]): Promise<string | undefined> {
+    const pinned = await this.workspace.pinned(this.selection);
+    if (!pinned) return id === undefined ? undefined : this.workspace.findChain(id);
+    if (
+      id !== undefined && (await this.#read(pinned.path))?.chain.header.chain !== id.toLowerCase()
+    ) {
+      warnings.push(`ignored chain: ${pinned.via} pins this server to one`);
+    }
+    return pinned.path;
+  }
+
+  async openChains(): Promise<LoadedLog[]> {
+    const logs = await Promise.all(this.#recent.map((path) => this.#read(path)));
+    return logs.filter((log) => log !== undefined).filter(isOpen);
+  }
+
+  async lastChain(): Promise<LoadedLog | undefined> {
+    return await this.#read(this.#recent[0]) ?? this.#current();
+  }
+
+  /** Where a thought goes; `undefined` starts a chain. */
+  async routeThought(
+    call: Call,
+    id: string | undefined,
+    warnings: string[],
+  ): Promise<string | undefined> {
+    const named = await this.named(id, warnings).catch(async (error) => {
+      if (!isThinkError(error) || this.selection.chain !== undefined) throw error;
+      warnings.push(`ignored chain: ${error.message}`);
+      return (await this.workspace.pinned(this.selection))?.path;
+    });
+    if (named !== undefined) return named;
+    if (this.#recent.length === 0) return this.#routeOnNewConnection(call);
+    const last = await this.#read(this.#recent[0]);
+    if (last && hasTree(last) && last.chain.lastStep === 0) return last.path;
+    if (this.#justResumed && last && (call.number !== 1 || last.chain.lastStep === 0)) {
+      return last.path;
+    }
+    if (startsAfresh(call, last !== undefined && !isOpen(last))) return undefined;
+    for (const path of call.number === undefined ? [] : this.#recent) {
+      const log = path === last?.path ? last : await this.#read(path);
+      if (log && this.#continues(log, call)) return log.path;
+    }
+    if (!last) {
+      warnings.push("the chain that this thought continues was removed, so it starts a new one");
+    }
+    return last?.path;
+  }
+
+  #continues(log: LoadedLog, call: Call): boolean {
+    return isOpen(log) && call.number === nextCallerNumber(log.chain, this.briefedUpTo(log.chain));
+  }
+
+  async #routeOnNewConnection(call: Call): Promise<string | undefined> {
+    if (call.number === 1) return undefined;
+    const current = await this.#current().catch(() => undefined);
+    if (!current) return undefined;
+    // With no number to go by, only a chain that is still warm is taken to be this conversation's.
+    const isWarm = Date.parse(this.workspace.now()) - Date.parse(current.chain.updatedAt) < IDLE_MS;
+    const fits = call.number === undefined
+      ? isOpen(current) && isWarm
+      : this.#continues(current, call);
+    return fits ? current.path : undefined;
+  }
+
+  /** The chain that holds this connection's tree, if there is a tree. */
+  async treeChain(): Promise<LoadedLog | undefined> {
+    const used = await this.#read(this.#treePath);
+    if (used) return used;
+    for (const log of [await this.#read(this.#recent[0]), await this.#current()]) {
+      const { treeIn } = log?.chain.header ?? {};
+      const holder = log && !hasTree(log) && treeIn
+        ? await this.#read(findInStore(this.workspace.places, treeIn))
+        : log;
+      if (holder && hasTree(holder)) return holder;
+    }
+    return undefined;
+  }
+
+  /** Where a fractal tool works; `undefined` when there is no chain at all. */
+  async routeTree(id: string | undefined, warnings: string[]): Promise<string | undefined> {
+    return await this.named(id, warnings) ??
+      (await this.treeChain() ?? await this.lastChain())?.path;
+  }
+}

@@ -1,0 +1,221 @@
+/** The four tools of the fractal-thinking server, and `completeFractalThought`. */
+import { decideBreakdown } from "../domain/decide_tree.ts";
+import { ThinkError } from "../domain/error.ts";
+import { acceptText } from "../domain/intake.ts";
+import { Arguments } from "../domain/lenient.ts";
+import { cutEnd } from "../domain/shorten.ts";
+import { type Part, partsOf, partText, PATTERN_NAMES, patternNamed } from "../domain/templates.ts";
+import { thoughtOrTop } from "../domain/tree.ts";
+import { analyzeTree, readTree, type TreeReading } from "../operations/analyze_tree.ts";
+import { addThought, completeThought, growTree } from "../operations/thoughts.ts";
+import {
+  addedThoughtJson,
+  type Analysis,
+  analysisJson,
+  contentOf,
+  summaryJson,
+} from "../render/analysis.ts";
+import type { Connection } from "./connection.ts";
+import { BOOLEAN, STRING, type Tool } from "./tool.ts";
+
+interface Located extends TreeReading {
+  path: string | undefined;
+  /** The thought id in a field. "0" is a blank, like 0, unless a thought is called that. */
+  reference(field: string): string | undefined;
+}
+
+async function locate(args: Arguments, connection: Connection): Promise<Located> {
+  const path = await connection.routeTree(args.name("chain"), args.warnings);
+  const reading = await readTree(connection.workspace, path);
+  if (path !== undefined && reading.tree.tops.length > 0) connection.usedTree(path);
+  const reference = (field: string): string | undefined => {
+    const id = args.name(field);
+    return id === "0" && !reading.tree.byId.has(id) ? undefined : id;
+  };
+  return { ...reading, path, reference };
+}
+
+function readParts(args: Arguments): { pattern: string; parts: Part[] } {
+  const nested = new Arguments(args.raw("customPattern"), args.warnings).texts("branchTypes");
+  const custom = nested.length > 0 ? nested : args.texts("branchTypes");
+  const pattern = patternNamed(
+    args.name("decompositionPattern") ?? (custom.length > 0 ? "custom" : "problem-solution"),
+  );
+  if (pattern === "custom" && custom.length === 0) {
+    throw new ThinkError(
+      "the custom pattern has no parts",
+      "list them in customPattern.branchTypes",
+    );
+  }
+  return {
+    pattern,
+    parts: partsOf(pattern, custom.map((name) => acceptText(name, args.warnings))),
+  };
+}
+
+/** A suggestion may be stored far from its subject, so it names it. */
+function suggestion({ name, question }: Part, subject: string): string {
+  const named = cutEnd(subject, 200);
+  return question ? `${name} of "${named}": ${question}` : `${name}: ${named}`;
+}
+
+const breakDownThought: Tool = {
+  name: "breakDownThought",
+  family: "fractal",
+  description: "Suggest parts for a problem. With apply, also store them in the tree.",
+  fields: {
+    thought: STRING,
+    decompositionPattern: { type: "string", enum: [...PATTERN_NAMES] },
+    customPattern: {
+      type: "object",
+      properties: { branchTypes: { type: "array", items: STRING } },
+    },
+    parentId: STRING,
+    apply: BOOLEAN,
+    chain: STRING,
+  },
+  required: ["thought"],
+  async call(args, connection) {
+    const subject = acceptText(args.requiredProse("thought"), args.warnings);
+    const { pattern, parts } = readParts(args);
+    const { path, tree, reference } = await locate(args, connection);
+    const parent = thoughtOrTop(tree, reference("parentId"));
+    const describe = (
+      texts: readonly string[],
+      parentId: string,
+      ids: readonly string[] = [],
+    ): object[] =>
+      parts.map(({ name }, index) => ({
+        type: name,
+        thought: texts[index],
+        thoughtId: ids[index],
+        suggestedParams: { isComplete: false, needsDeeperAnalysis: true, parentId },
+      }));
+    const result = { status: "success", originalThought: subject, pattern };
+    const suggestions = parts.map((part) => suggestion(part, subject));
+    if (!args.flag("apply")) {
+      const usage =
+        "Nothing is stored. Pass a branch's thought and suggestedParams to addFractalThought, or repeat with apply.";
+      return { ...result, branches: describe(suggestions, parent?.id ?? "root"), usage };
+    }
+    // At the top the subject is stored too, as the parts' parent. Under its subject a part need not name it.
+    const isUnderSubject = !parent || [parent.text, contentOf(parent)].includes(subject);
+    const texts = isUnderSubject ? parts.map(partText) : suggestions;
+    const request = { text: parent ? undefined : subject, parentId: parent?.id, parts: texts };
+    const written = await growTree(
+      connection.workspace,
+      path,
+      (chain, at) => decideBreakdown(chain, request, at),
+    );
+    connection.wroteTree(written.path);
+    args.warnings.push(...written.warnings);
+    const added = written.event.thoughts.slice(-parts.length);
+    return {
+      ...result,
+      branches: describe(texts, added[0]?.parent ?? "root", added.map(({ id }) => id)),
+      usage: "Stored. Finish each branch with completeFractalThought, or break it down further.",
+      chain: written.chain.header.chain,
+    };
+  },
+};
+
+const addFractalThought: Tool = {
+  name: "addFractalThought",
+  family: "fractal",
+  description: "Add a sub-problem to the tree, under parentId or at the top.",
+  fields: {
+    thought: STRING,
+    thoughtId: STRING,
+    parentId: STRING,
+    isComplete: BOOLEAN,
+    needsDeeperAnalysis: BOOLEAN,
+    chain: STRING,
+  },
+  required: ["thought"],
+  async call(args, connection) {
+    const text = args.requiredProse("thought");
+    const { path, reference } = await locate(args, connection);
+    const added = await addThought(connection.workspace, path, {
+      text,
+      id: args.name("thoughtId"),
+      parentId: reference("parentId"),
+      complete: args.flag("isComplete"),
+      deeper: args.flag("needsDeeperAnalysis"),
+    });
+    connection.wroteTree(added.path);
+    args.warnings.push(...added.warnings);
+    return {
+      chain: added.chain.header.chain,
+      ...addedThoughtJson(added.chain.tree, added.thought),
+    };
+  },
+};
+
+async function analysisOf(
+  args: Arguments,
+  connection: Connection,
+  kind: "summary" | "analysis",
+  forceField: string,
+): Promise<Analysis> {
+  const located = await locate(args, connection);
+  return analyzeTree(connection.workspace, located, {
+    id: located.reference("thoughtId"),
+    kind,
+    force: args.flag(forceField),
+  });
+}
+
+const summarizeFractalAnalysis: Tool = {
+  name: "summarizeFractalAnalysis",
+  family: "fractal",
+  description: "One line on the shape and progress of the tree, or of a subtree.",
+  fields: { thoughtId: STRING, forceSummarize: BOOLEAN, chain: STRING },
+  isReadOnly: true,
+  call: async (args, connection) =>
+    summaryJson(await analysisOf(args, connection, "summary", "forceSummarize")),
+};
+
+const analyzeFractalDepth: Tool = {
+  name: "analyzeFractalDepth",
+  family: "fractal",
+  description: "Metrics, advice and the next open thought of the tree, or of a subtree.",
+  fields: { thoughtId: STRING, force: BOOLEAN, chain: STRING },
+  isReadOnly: true,
+  call: async (args, connection) =>
+    analysisJson(await analysisOf(args, connection, "analysis", "force")),
+};
+
+const completeFractalThought: Tool = {
+  name: "completeFractalThought",
+  family: "fractal",
+  description: "Mark a thought complete, with what it concluded.",
+  fields: { thoughtId: STRING, outcome: STRING, chain: STRING },
+  required: ["thoughtId"],
+  async call(args, connection) {
+    const { path, log, reference } = await locate(args, connection);
+    const id = reference("thoughtId");
+    if (id === undefined || path === undefined || !log) {
+      throw new ThinkError(
+        id === undefined ? "`thoughtId` is missing" : "the tree is empty",
+        "`think fractal tree` lists the ids",
+      );
+    }
+    const { warning, ...progress } = await completeThought(
+      connection.workspace,
+      path,
+      id,
+      args.prose("outcome"),
+    );
+    connection.wroteTree(path);
+    if (warning) args.warnings.push(warning);
+    return progress;
+  },
+};
+
+export const FRACTAL_TOOLS: readonly Tool[] = [
+  breakDownThought,
+  addFractalThought,
+  summarizeFractalAnalysis,
+  analyzeFractalDepth,
+  completeFractalThought,
+];

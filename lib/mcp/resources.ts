@@ -1,0 +1,54 @@
+/** The `thoughts://` resources. */
+import { ThinkError } from "../domain/error.ts";
+import { requireThought } from "../domain/tree.ts";
+import { quote } from "../domain/wording.ts";
+import { readTree } from "../operations/analyze_tree.ts";
+import { readChain, viewOf } from "../operations/read_chain.ts";
+import { chainJson, treeJson } from "../render/json.ts";
+import type { Connection } from "./connection.ts";
+
+export const MIME_TYPE = "application/json";
+const TREE = "thoughts://tree";
+const CHAIN = "thoughts://chain";
+const THOUGHT = "thoughts://thought/";
+
+export const RESOURCES = [
+  { uri: TREE, name: "tree", description: "The whole tree of thoughts", mimeType: MIME_TYPE },
+  { uri: CHAIN, name: "chain", description: "The chain, with every step", mimeType: MIME_TYPE },
+];
+
+export const RESOURCE_TEMPLATES = [{
+  uriTemplate: `${THOUGHT}{thoughtId}`,
+  name: "thought",
+  description: "One thought with its sub-thoughts",
+  mimeType: MIME_TYPE,
+}];
+
+function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export async function readResource(uri: string, connection: Connection): Promise<unknown> {
+  const { workspace } = connection;
+  if (uri === CHAIN) {
+    const path = await connection.named(undefined, []) ??
+      (await connection.lastChain() ?? await workspace.forReading({})).path;
+    return chainJson(viewOf(workspace, await readChain(workspace, path)));
+  }
+  if (uri !== TREE && !uri.startsWith(THOUGHT)) {
+    throw new ThinkError(
+      `there is no resource ${quote(uri)}`,
+      `the resources are ${TREE}, ${THOUGHT}ID and ${CHAIN}`,
+    );
+  }
+  const { tree } = await readTree(workspace, await connection.routeTree(undefined, []));
+  if (uri === TREE) return treeJson(tree.tops);
+  const id = percentDecoded(uri.slice(THOUGHT.length));
+  return id === "root" && !tree.byId.has(id)
+    ? treeJson(tree.tops)
+    : treeJson([requireThought(tree, id)])[0];
+}

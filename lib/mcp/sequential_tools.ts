@@ -1,0 +1,118 @@
+/** `sequentialthinking`, and `resumeThinking` to get it back. */
+import { callerNumber, decideCall, readCall } from "../domain/call.ts";
+import { branchNames } from "../domain/chain.ts";
+import { ThinkError } from "../domain/error.ts";
+import type { Step } from "../domain/event.ts";
+import { KINDS } from "../domain/kinds.ts";
+import { openingSentence } from "../domain/shorten.ts";
+import { briefOf } from "../operations/brief.ts";
+import { readChain } from "../operations/read_chain.ts";
+import { recordOrStart } from "../operations/record.ts";
+import { reopeningWarning, warningsAfter } from "../operations/steps.ts";
+import { DEFAULT_BUDGET, LEAST_BUDGET } from "../render/brief/brief.ts";
+import { chainChoice } from "../render/brief/frame.ts";
+import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";
+
+export const sequentialThinking: Tool = {
+  name: "sequentialthinking",
+  family: "sequential",
+  description:
+    "Think through a hard problem one step at a time, in a record that survives compaction. " +
+    "Thought 1 starts a chain. Revise a thought that proved wrong; branch to try an alternative.",
+  fields: {
+    thought: { type: "string", description: "Open with a sentence that can stand alone" },
+    thoughtNumber: INTEGER,
+    totalThoughts: { type: "integer", description: "An estimate" },
+    nextThoughtNeeded: { type: "boolean", description: "false concludes" },
+    isRevision: BOOLEAN,
+    revisesThought: INTEGER,
+    branchFromThought: INTEGER,
+    branchId: STRING,
+    needsMoreThoughts: BOOLEAN,
+    kind: { type: "string", enum: [...KINDS] },
+    because: { type: "array", items: INTEGER, description: "Thoughts that this one rests on" },
+    chain: { type: "string", description: "Id from an earlier result" },
+  },
+  required: ["thought"],
+  isStructured: true,
+  async call(args, connection) {
+    const call = readCall(args);
+    const path = await connection.routeThought(call, args.name("chain"), args.warnings);
+    // Looked up before the new chain becomes current, so that it cannot hide the tree.
+    const tree = path === undefined
+      ? await connection.treeChain().catch(() => undefined)
+      : undefined;
+    const written = await recordOrStart<Step>(
+      connection.workspace,
+      path,
+      (chain, at, warnings) => {
+        warnings.push(...reopeningWarning(chain, call.concludes));
+        return decideCall(chain, call, at, warnings, connection.briefedUpTo(chain));
+      },
+      (first) => ({
+        goal: openingSentence(first.text),
+        goalFrom: first.step,
+        treeIn: tree?.chain.header.chain,
+      }),
+    );
+    connection.wrote(written.path);
+    args.warnings.push(...warningsAfter(written));
+    const { chain, event } = written;
+    return {
+      thoughtNumber: callerNumber(event),
+      totalThoughts: Math.max(chain.head.total ?? 0, callerNumber(event)),
+      nextThoughtNeeded: !call.concludes,
+      branches: branchNames(chain),
+      thoughtHistoryLength: chain.lastStep,
+      chain: chain.header.chain,
+    };
+  },
+};
+
+const CHOICE_ADVICE = "resumeThinking with `chain` continues one.";
+
+export const resumeThinking: Tool = {
+  name: "resumeThinking",
+  family: "both",
+  description:
+    "After compaction or a restart, get a brief of your recorded reasoning: what stands, " +
+    "is ruled out and is open. Later thoughts continue it.",
+  fields: { chain: STRING, budget: { type: "integer", description: "Bytes" } },
+  isReadOnly: true,
+  async call(args, connection) {
+    const { workspace } = connection;
+    const budget = Math.max(LEAST_BUDGET, args.count("budget") ?? DEFAULT_BUDGET);
+    let path = await connection.named(args.name("chain"), args.warnings);
+    if (path === undefined) {
+      const open = await connection.openChains();
+      if (open.length > 1) {
+        const chains = open.slice(0, 5).map(({ chain }) => chain);
+        return chainChoice(
+          "This connection has several open chains:",
+          chains,
+          CHOICE_ADVICE,
+          budget,
+        );
+      }
+      path = (open[0] ?? await connection.lastChain())?.path;
+    }
+    if (path === undefined) {
+      const latest = (await workspace.projectChains()).slice(0, 3);
+      if (latest.length === 0) {
+        throw new ThinkError("nothing is recorded yet", "sequentialthinking starts a chain");
+      }
+      if (workspace.session.variable) {
+        return chainChoice(
+          "This session has no chain. The project's latest may be another task's:",
+          latest,
+          CHOICE_ADVICE,
+          budget,
+        );
+      }
+      path = latest[0]?.path ?? "";
+    }
+    const log = await readChain(workspace, path);
+    connection.resumed(log);
+    return briefOf(workspace, log, budget, { via: "mcp" });
+  },
+};

@@ -1,0 +1,138 @@
+/** `think mcp`: the tools and resources, served by the official SDK. */
+import {
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Tool as Listing,
+} from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { asThinkError } from "../domain/error.ts";
+import { Arguments } from "../domain/lenient.ts";
+import { joinWarnings, quote } from "../domain/wording.ts";
+import type { CommandContext } from "../platform/context.ts";
+import { toJson } from "../render/safe.ts";
+import type { Selection } from "../store/workspace.ts";
+import { VERSION } from "../version.ts";
+import { Connection } from "./connection.ts";
+import { FRACTAL_TOOLS } from "./fractal_tools.ts";
+import { MIME_TYPE, readResource, RESOURCE_TEMPLATES, RESOURCES } from "./resources.ts";
+import { resumeThinking, sequentialThinking } from "./sequential_tools.ts";
+import type { Tool } from "./tool.ts";
+import { StdioTransport } from "./transport.ts";
+
+export const TOOLS: readonly Tool[] = [sequentialThinking, ...FRACTAL_TOOLS, resumeThinking];
+
+function listingOf({ name, description, fields, required, isReadOnly }: Tool): Listing {
+  return {
+    name,
+    description,
+    inputSchema: { type: "object", properties: fields, required },
+    // What is left unsaid defaults to the truth for a tool that writes: not read-only, not idempotent.
+    annotations: isReadOnly
+      ? { readOnlyHint: true, openWorldHint: false }
+      : { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+  };
+}
+
+/** A client with no shell cannot run the commands that our hints name. */
+function withoutShell(text: string): string {
+  return text.replace(/`think fractal tree[^`]*`/g, "the resource thoughts://tree")
+    .replace(/`think use (\w+)`/g, 'resumeThinking with chain "$1"')
+    .replace(/`think new( GOAL)?`/g, "thought 1");
+}
+
+function explain(thrown: unknown): string {
+  const error = asThinkError(thrown);
+  return `${error.message}\nhint: ${withoutShell(error.hint)}`;
+}
+
+export async function callTool(
+  tool: Tool,
+  raw: unknown,
+  connection: Connection,
+): Promise<CallToolResult> {
+  try {
+    connection.beginCall();
+    const args = new Arguments(raw);
+    const result = await tool.call(args, connection);
+    if (typeof result === "string") return { content: [{ type: "text", text: result }] };
+    const warning = joinWarnings(args.warnings);
+    const value = warning ? { ...result, warning: withoutShell(warning) } : { ...result };
+    const content: CallToolResult["content"] = [{ type: "text", text: toJson(value) }];
+    return tool.isStructured ? { content, structuredContent: value } : { content };
+  } catch (error) {
+    return { content: [{ type: "text", text: explain(error) }], isError: true };
+  }
+}
+
+type Serial = <T>(work: () => Promise<T>) => Promise<T>;
+
+/** Calls run one at a time, in the order sent: a thought's place depends on the one before. */
+function serial(): Serial {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = result.catch(() => {});
+    return result;
+  };
+}
+
+function createServer(tools: readonly Tool[], connection: Connection, inTurn: Serial): Server {
+  // The low-level server: the high-level one rejects arguments before we could read them leniently.
+  const server = new Server({ name: "think", version: VERSION }, {
+    capabilities: { tools: {}, resources: {} },
+  });
+  server.setRequestHandler("tools/list", () => ({ tools: tools.map(listingOf) }));
+  server.setRequestHandler("tools/call", ({ params }) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (tool) return inTurn(() => callTool(tool, params.arguments, connection));
+    const known = tools.map(({ name }) => name).join(", ");
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `There is no tool ${quote(params.name)}; there are ${known}`,
+    );
+  });
+  server.setRequestHandler("resources/list", () => ({ resources: RESOURCES }));
+  server.setRequestHandler(
+    "resources/templates/list",
+    () => ({ resourceTemplates: RESOURCE_TEMPLATES }),
+  );
+  server.setRequestHandler("resources/read", ({ params: { uri } }) =>
+    inTurn(async () => {
+      try {
+        connection.beginCall();
+        return {
+          contents: [{
+            uri,
+            mimeType: MIME_TYPE,
+            text: toJson(await readResource(uri, connection)),
+          }],
+        };
+      } catch (error) {
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, explain(error));
+      }
+    }));
+  return server;
+}
+
+export async function serve(
+  context: CommandContext,
+  options: Selection & { tools?: string },
+): Promise<void> {
+  const connection = new Connection({
+    ...context,
+    // Claude Code names the project; a server may be started from anywhere.
+    cwd: () => context.env("CLAUDE_PROJECT_DIR") ?? context.cwd(),
+  }, options);
+  // A wrong --chain should stop the server now, where a person will see it.
+  await connection.workspace.pinned(options);
+  const tools = TOOLS.filter(({ family }) =>
+    family === "both" || family === (options.tools ?? family)
+  );
+  const inTurn = serial();
+  const transport = new StdioTransport(context.stdin, context.stdout);
+  serveStdio(() => createServer(tools, connection, inTurn), { transport });
+  await transport.run();
+  await inTurn(() => Promise.resolve());
+}
