@@ -22,6 +22,10 @@ interface Checked {
   events: Event[];
 }
 
+function nothingIn(place: string): string {
+  return `nothing to import: no thinking calls, steps or thoughts in ${place}`;
+}
+
 async function check(source: Source, context: CommandContext, now: string): Promise<Checked[]> {
   const skips = new Skips();
   try {
@@ -37,6 +41,7 @@ async function check(source: Source, context: CommandContext, now: string): Prom
       ),
     }));
     for (const line of skips.report()) context.notice(`${source.name}: ${line}`);
+    if (checked.length === 0 && !source.wasFound) context.notice(nothingIn(source.name));
     return checked;
   } catch (thrown) {
     const { message, hint } = readFailure(thrown, source.name);
@@ -71,9 +76,8 @@ export async function importPaths(
     context.notice(`skipped ${plural(skipped - MOST_FILES_NAMED, "more file")}`);
   }
   const checked = found.flat();
-  if (checked.length === 0) {
-    const where = sources.length === 1 ? sources[0]?.name : plural(sources.length, "file");
-    return context.notice(`nothing to import: no thinking calls, steps or thoughts in ${where}`);
+  if (checked.length === 0 && sources.every(({ wasFound }) => wasFound)) {
+    context.notice(nothingIn(plural(sources.length, "file")));
   }
   const shelf = await Shelf.open(workspace, dryRun);
   for (const { incoming, events } of checked) {

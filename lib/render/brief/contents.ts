@@ -112,7 +112,13 @@ function kindPrefix(step: Step, section: Section): string {
 
 function describeStep(view: ChainView, step: Step, section: Section, rank: Rank): Parts {
   const { standing, chain } = view;
-  const links = linkLabels(standing, step, 6).map((label) => spell(label, TEXT_SPELLING));
+  // A stale step's one premise is already named in why it is stale.
+  const because = standing.stale.has(step.step) && step.because?.length === 1
+    ? undefined
+    : step.because;
+  const links = linkLabels(standing, { ...step, because }, 6).map((label) =>
+    spell(label, TEXT_SPELLING)
+  );
   // A reason makes no sense without the claim that it refutes.
   const refuted = step.kind === "dead-end" && links[0]?.startsWith("refutes")
     ? chain.steps[step.revises ?? 0]

@@ -25,14 +25,18 @@ const SENTENCE_BYTES = 170;
 const PAST_HEADING_BYTES = 64;
 const ARROW = " → ";
 
+function looksLikeHeading(line: string): boolean {
+  const isSentence = /[.!?。！？]["')*]*$/.test(line);
+  return line.length <= 100 &&
+    (!isSentence || /^(#|\*\*.*\*\*$|[^a-z]*[A-Z]{3}[^a-z]*$)/.test(line));
+}
+
 /** How many bytes it takes to say what the step is about. */
 function openingBytes(raw: string, flat: string): number {
   const lines = raw.slice(0, 600).split("\n").map((line) => line.trim()).filter((line) =>
     line !== ""
   );
-  const firstProse = lines.findIndex((line) =>
-    line.length > 100 || /[.!?。！？]["')*]*$/.test(line)
-  );
+  const firstProse = lines.findIndex((line) => !looksLikeHeading(line));
   const headings = lines.slice(0, Math.min(2, firstProse < 0 ? lines.length - 1 : firstProse));
   if (headings.length > 0) {
     // The second line counts as a heading only if it leads up to something.

@@ -21,6 +21,8 @@ export interface BriefOptions {
 
 /** Under this budget the frame is as terse as it can be. */
 const ROOMY_BUDGET = 1500;
+/** Hosts cut a command's output at about this many characters. */
+const TOO_LONG_TO_SHOW = 30_000;
 
 export function titleLine(tip: Tip): string {
   return `Reasoning record ${tip.header.chain}: the agent's own notes, ${statusLine(tip)}.`;
@@ -73,8 +75,9 @@ function othersLine({ others, budget, reader }: BriefOptions): string[] {
 export function closingLines(tip: Tip, contents: Contents, options: BriefOptions): string[] {
   const { reader, budget, damagedLines } = options;
   const isRoomy = budget >= ROOMY_BUDGET;
-  const cut = contents.steps.filter(({ entry }) => !entry.isWhole).map(({ step }) => step.step);
-  const ranges = asRanges(cut, isRoomy ? 8 : 2).join(" ");
+  const cut = contents.steps.filter(({ entry }) => !entry.isWhole).map(({ step }) => step);
+  const ranges = asRanges(cut.map(({ step }) => step), isRoomy ? 8 : 2).join(" ");
+  const cutLength = cut.reduce((sum, { text }) => sum + text.length, 0);
   const isPlanCut = contents.plan.some((entry) => !entry.isWhole);
   const what = [
     ...contents.goal.isWhole ? [] : ["the goal"],
@@ -92,6 +95,11 @@ export function closingLines(tip: Tip, contents: Contents, options: BriefOptions
       ...isPlanCut && contents.goal.isWhole ? [`\`think fractal tree${selector}\``] : [],
     ];
     where = `${commands.join(" and ")} ${commands.length > 1 ? "print" : "prints"} them.`;
+    if (isRoomy && cutLength > TOO_LONG_TO_SHOW) {
+      where += ` That is about ${
+        Math.round(cutLength / 1000)
+      },000 characters; \`think show N\` and \`think search WORDS\` print less.`;
+    }
     onward = `\`think add${selector}\` ${tip.head.done ? "reopens" : "continues"} the record.`;
   }
   const leftOut = what === "" ? [] : [`Shortened or left out: ${what}. ${where}`];
