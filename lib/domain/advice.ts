@@ -10,11 +10,11 @@ const isOnlyParent = (thought: Thought | undefined): boolean => thought?.childre
 const RULES: [fits: (thought: Thought) => boolean, say: (thought: Thought) => string][] = [
   [
     ({ complete, children }) => !complete && children.length > 0 && !children.some(isOpen),
-    ({ id }) => `Conclude ${id}: all its sub-thoughts are complete.`,
+    ({ id }) => `Conclude ${id}: its parts are complete.`,
   ],
   [
     ({ complete, children }) => complete && children.some(isOpen),
-    ({ id }) => `Finish the open sub-thoughts of ${id}, or reopen it.`,
+    ({ id }) => `Finish the open parts of ${id}, or reopen it.`,
   ],
   [
     ({ complete, deeper, children }) => !complete && deeper && children.length === 0,
@@ -22,7 +22,7 @@ const RULES: [fits: (thought: Thought) => boolean, say: (thought: Thought) => st
   ],
   [
     ({ children }) => children.length > 7,
-    ({ id, children }) => `Group the ${children.length} sub-thoughts of ${id}.`,
+    ({ id, children }) => `Group the ${children.length} parts of ${id}.`,
   ],
   [
     (thought) =>
@@ -52,15 +52,13 @@ export interface PlainSummary {
 }
 
 export function plainSummary(scores: Scores): PlainSummary {
-  const { thoughts, complete, wanting, height, patterns: [top] } = scores;
-  let forecast = `${thoughts - complete} open, ${wanting} to deepen.`;
-  if (thoughts === complete) forecast = "Nothing is open.";
+  const { thoughts, complete, patterns: [top] } = scores;
   return {
     system: thoughts === 0
       ? "The tree is empty."
-      : `${plural(thoughts, "thought")} on ${plural(height + 1, "level")}, ${complete} complete.`,
-    patterns: top ? `The commonest pattern is ${top.type}.` : "No pattern yet.",
-    forecast,
+      : `${complete} of ${plural(thoughts, "thought")} complete.`,
+    patterns: top ? `Top pattern: ${top.type}.` : "No pattern yet.",
+    forecast: thoughts === complete ? "Nothing is open." : `${thoughts - complete} to go.`,
   };
 }
 

@@ -14,6 +14,9 @@ const hasDigitOrCapital = (secret: string): boolean => /[\dA-Z]/.test(secret);
 const PLACEHOLDER =
   /^(?:\$\{.*\}|\$\(.*\)|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|<.*>|\{.*\}|%\w+%|%s|[*x.…]+)$/;
 
+/** As in `http://localhost:8080,admin@example.com`. */
+const PORT_IN_A_LIST = /^\d{2,5}[,;)|]/;
+
 const SHAPES: readonly Shape[] = [
   { name: "AWS key", pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g },
   {
@@ -42,7 +45,7 @@ const SHAPES: readonly Shape[] = [
   {
     name: "password",
     pattern: /(:\/\/[^\s:/?#"'`[\]]{0,200}:)[^\s/?"`]{1,500}(?=@[\w[$<{])/g,
-    isSecret: (secret) => !PLACEHOLDER.test(secret),
+    isSecret: (secret) => !PLACEHOLDER.test(secret) && !PORT_IN_A_LIST.test(secret),
   },
 ];
 

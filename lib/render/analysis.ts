@@ -192,7 +192,7 @@ export function addedThoughtJson(tree: Tree, thought: Thought): AddedThoughtJson
     required_next_action: {
       tool: "summarizeFractalAnalysis",
       params: { thoughtId: thought.id, forceSummarize: true },
-      reason: "Optional summary.",
+      reason: "Optional.",
     },
   };
 }

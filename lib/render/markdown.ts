@@ -1,7 +1,7 @@
 /** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
 import { allSteps, conclusionOf } from "../domain/chain.ts";
 import type { Step } from "../domain/event.ts";
-import { cutEnd, cutMiddle } from "../domain/shorten.ts";
+import { cutEnd } from "../domain/shorten.ts";
 import { outline } from "../domain/tree.ts";
 import { formatCitation } from "../domain/citation.ts";
 import {
@@ -16,7 +16,7 @@ import {
   verdictOf,
 } from "./labels.ts";
 import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
-import { highlightsOf } from "./overview.ts";
+import { highlightsOf, type Point } from "./overview.ts";
 import { oneLine } from "./safe.ts";
 import type { ChainView } from "./view.ts";
 
@@ -40,6 +40,13 @@ function stepSection({ standing, evidence }: ChainView, step: Step): string {
   return `${notes.filter(Boolean).join(" · ")}\n\n${quotedText(step.text)}`;
 }
 
+function pointItem({ step, gist, claim, doubt }: Point): string {
+  const lead = claim === undefined ? "" : ` rules out "${inlineText(claim)}"`;
+  return `- **Step ${step}**${lead}${doubt ? ` (${spell(doubt, SPELLING)})` : ""}: ${
+    inlineText(gist)
+  }`;
+}
+
 export function renderMarkdown(view: ChainView): string {
   const { chain } = view;
   const { goal, chain: id } = chain.header;
@@ -58,8 +65,7 @@ export function renderMarkdown(view: ChainView): string {
     ...conclusion ? [`## Conclusion (step ${conclusion.step})`, quotedText(conclusion.text)] : [],
     ...highlightsOf(view).flatMap((group) => [
       `## ${group.title}`,
-      group.steps.map(({ step, text }) => `- **Step ${step}:** ${inlineText(cutMiddle(text, 400))}`)
-        .join("\n"),
+      group.points.map(pointItem).join("\n"),
     ]),
     ...plan.length > 0 ? [`## Plan: ${planProgress(chain.tree)}`, plan.join("\n")] : [],
     ...steps.length > 0 ? ["## Steps", ...steps.map((step) => stepSection(view, step))] : [],

@@ -1,27 +1,67 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
 import { allSteps } from "../domain/chain.ts";
 import type { Step } from "../domain/event.ts";
-import { verdictOf } from "./labels.ts";
+import { cutEnd, cutMiddle } from "../domain/shorten.ts";
+import { type Label, staleReason, verdictOf } from "./labels.ts";
+import { oneLine } from "./safe.ts";
 import type { ChainView } from "./view.ts";
 
-export interface Highlight {
-  title: string;
-  steps: Step[];
+export interface Point {
+  step: number;
+  /** The step's words, on one line and shortened. */
+  gist: string;
+  /** For a dead end, the claim that it rules out. */
+  claim?: string;
+  /** Why it needs a second look. */
+  doubt?: Label;
 }
 
-export function highlightsOf({ chain, standing, evidence }: ChainView): Highlight[] {
+export interface Highlight {
+  title: "Constraints" | "Ruled out" | "Needs a second look" | "Still open";
+  points: Point[];
+}
+
+/** On one line, the marks of headings and fences would only be noise. */
+function flattened(text: string): string {
+  return oneLine(text.replace(/^(?:#{1,6} |```\w*$)/gm, ""));
+}
+
+function claimAgainst({ chain, standing }: ChainView, deadEnd: Step): Step | undefined {
+  if (deadEnd.kind !== "dead-end") return undefined;
+  if (deadEnd.revises !== undefined) return chain.steps[deadEnd.revises];
+  const closesBranch = standing.closedBranches.get(deadEnd.branch ?? "") === deadEnd.step;
+  const opener = closesBranch ? chain.branches.get(deadEnd.branch ?? "")?.[0] : undefined;
+  return opener === deadEnd ? undefined : opener;
+}
+
+export function highlightsOf(view: ChainView): Highlight[] {
+  const { chain, standing, evidence } = view;
   const steps = allSteps(chain).filter(({ step }) =>
     !chain.retracted.has(step) && !standing.revisedBy.has(step)
   );
-  const hasChanged = ({ step }: Step): boolean =>
-    evidence.get(step)?.some(({ changed }) => changed) ?? false;
-  const groups: [string, (step: Step) => boolean][] = [
+  const doubtOf = ({ step }: Step): Label | undefined =>
+    staleReason(standing, step) ??
+      (evidence.get(step)?.some(({ changed }) => changed)
+        ? ["its evidence has changed"]
+        : undefined);
+  const pointOf = (step: Step): Point => {
+    const claim = claimAgainst(view, step);
+    return {
+      step: step.step,
+      gist: cutMiddle(flattened(step.text), 340),
+      claim: claim && !chain.retracted.has(claim.step)
+        ? cutEnd(flattened(claim.text), 110)
+        : undefined,
+      doubt: doubtOf(step),
+    };
+  };
+  const groups: [Highlight["title"], (step: Step) => unknown][] = [
     ["Constraints", ({ kind }) => kind === "constraint"],
     ["Ruled out", (step) => step.kind === "dead-end" && verdictOf(standing, step) === "ruled out"],
-    ["Needs a second look", (step) => standing.stale.has(step.step) || hasChanged(step)],
+    ["Needs a second look", doubtOf],
     ["Still open", (step) => verdictOf(standing, step) === "open"],
   ];
-  return groups.map(([title, test]) => ({ title, steps: steps.filter(test) })).filter((group) =>
-    group.steps.length > 0
+  return groups.map(([title, test]) => ({ title, points: steps.filter(test).map(pointOf) })).filter(
+    ({ points }) => points.length > 0,
   );
 }

@@ -54,7 +54,7 @@ export function claudeTranscriptReader(surroundings: Surroundings): FormatReader
         if (id === undefined || !callers.has(id) || failed.has(id)) continue;
         failed.add(id);
         surroundings.skips.skip(
-          "the call failed, and the model may have sent it again",
+          "it failed, and the model may have sent it again",
           `the call answered on ${place}`,
         );
       }

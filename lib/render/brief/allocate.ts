@@ -1,5 +1,5 @@
 /** Shares out the brief's bytes, most important first. See docs/chains.md for the order. */
-import type { Contents, Rank } from "./contents.ts";
+import { type Contents, entriesOf, type Rank } from "./contents.ts";
 import type { Entry } from "./entry.ts";
 
 /** What "whole" means for an entry that competes with others. */
@@ -79,10 +79,6 @@ class Ledger {
     spend();
     this.room += reserve;
   }
-}
-
-function entriesOf(contents: Contents): Entry[] {
-  return [contents.goal, ...contents.steps.map(({ entry }) => entry), ...contents.plan];
 }
 
 /** Makes every entry whole, if that fits in `room`. */

@@ -4,7 +4,7 @@ import { planProgress } from "../labels.ts";
 import { asLines } from "../safe.ts";
 import type { ChainView } from "../view.ts";
 import { allocate, allocateWhole } from "./allocate.ts";
-import { type Contents, contentsOf, SECTIONS } from "./contents.ts";
+import { type Contents, contentsOf, entriesOf, SECTIONS } from "./contents.ts";
 import { type BriefOptions, closingLines, titleLine } from "./frame.ts";
 
 /** Clears every host's limit on what a hook may add. */
@@ -13,7 +13,7 @@ export const LEAST_BUDGET = 500;
 
 function compose(view: ChainView, contents: Contents, options: BriefOptions): string {
   const { chain } = view;
-  const shown = [contents.goal, ...contents.steps.map(({ entry }) => entry), ...contents.plan]
+  const shown = entriesOf(contents)
     .filter(({ allowance }) => allowance > 0);
   const body = SECTIONS.flatMap((section) => {
     const lines = shown.filter((entry) => entry.section === section).map((entry) => entry.line());

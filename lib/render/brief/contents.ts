@@ -19,7 +19,7 @@ export const SECTIONS = [
   "Ruled out",
   "Needs a second look",
   "Open",
-  "Standing",
+  "Standing (not revised)",
   "Plan",
   "Latest",
 ] as const;
@@ -56,6 +56,10 @@ export interface Contents {
   planByWorth: Entry[];
 }
 
+export function entriesOf({ goal, steps, plan }: Contents): Entry[] {
+  return [goal, ...steps.map(({ entry }) => entry), ...plan];
+}
+
 const LATEST_STEPS = 3;
 const QUOTED_CLAIM_BYTES = 100;
 
@@ -69,9 +73,9 @@ function sectionOf(view: ChainView, step: Step, isRecent: boolean): Section {
   if (abandonedBy(standing, step)) return "Ruled out";
   if (standing.stale.has(step.step)) return "Needs a second look";
   if (step.kind === "dead-end") return "Ruled out";
-  if (standing.open.has(step.step)) return "Open";
   if (hasChangedEvidence(view, step)) return "Needs a second look";
-  return isRecent ? "Latest" : "Standing";
+  if (standing.open.has(step.step)) return "Open";
+  return isRecent ? "Latest" : "Standing (not revised)";
 }
 
 function isPremise({ dependents, revisedBy }: Standing, step: Step): boolean {
@@ -102,7 +106,10 @@ function rankOf(view: ChainView, step: Step, section: Section): Rank {
   return step.kind === "action" ? "action" : "plain";
 }
 
-function kindPrefix(step: Step, section: Section): string {
+function kindPrefix({ confirmedBy }: Standing, step: Step, section: Section): string {
+  if (step.kind === "hypothesis" && confirmedBy.has(step.step) && !step.done) {
+    return "confirmed hypothesis: ";
+  }
   if (step.done && section !== "Conclusion") return "earlier conclusion: ";
   const isImplied = step.kind === "constraint" ||
     (step.kind === "dead-end" && section === "Ruled out");
@@ -123,8 +130,17 @@ function describeStep(view: ChainView, step: Step, section: Section, rank: Rank)
   const refuted = step.kind === "dead-end" && links[0]?.startsWith("refutes")
     ? chain.steps[step.revises ?? 0]
     : undefined;
-  if (refuted) links[0] += `, "${cutEnd(oneLine(refuted.text.slice(0, 500)), QUOTED_CLAIM_BYTES)}"`;
-  const said = [...fateLabels(standing, step), ...placeLabels({ ...step, branchFrom: undefined })];
+  if (refuted) {
+    links[0] += `, which claimed "${
+      cutEnd(oneLine(refuted.text.slice(0, 500)), QUOTED_CLAIM_BYTES)
+    }"`;
+  }
+  const isOpenElsewhere = standing.open.has(step.step) && section !== "Open";
+  const said = [
+    ...isOpenElsewhere ? [["open"]] : [],
+    ...fateLabels(standing, step),
+    ...placeLabels({ ...step, branchFrom: undefined }),
+  ];
   const notes = [...said.map((label) => cutEnd(spell(label, TEXT_SPELLING), 70)), ...links];
   const cited = view.evidence.get(step.step) ?? [];
   const shown = cited.toSorted((a, b) => Number(b.changed ?? 0) - Number(a.changed ?? 0)).slice(
@@ -134,7 +150,7 @@ function describeStep(view: ChainView, step: Step, section: Section, rank: Rank)
   const more = cited.length > shown.length ? `, ${cited.length - shown.length} more` : "";
   return {
     lead: `#${step.step} ${notes.length > 0 ? `(${notes.join("; ")}) ` : ""}${
-      kindPrefix(step, section)
+      kindPrefix(standing, step, section)
     }`,
     text: step.text,
     tail: cited.length > 0 ? ` [${oneLine(shown.map(evidenceLabel).join(", "))}${more}]` : "",

@@ -5,7 +5,7 @@ import { minuteOf, plural, quote } from "../../domain/wording.ts";
 import { statusLine } from "../labels.ts";
 import { asLines, oneLine, printable } from "../safe.ts";
 import { chainRow } from "../text.ts";
-import type { Contents } from "./contents.ts";
+import { type Contents, entriesOf } from "./contents.ts";
 
 /** Who reads the brief. In a shell, `selector` is the flag that a command needs to mean this chain. */
 export type Reader = { via: "shell"; selector: string } | { via: "mcp" };
@@ -62,6 +62,16 @@ function missingLine({ steps }: Contents, isRoomy: boolean): string[] {
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
 }
 
+function fateOf(contents: Contents): string {
+  const cut = entriesOf(contents).filter((entry) => !entry.isWhole);
+  const missing = cut.filter(({ allowance }) => allowance === 0).length;
+  return missing === 0
+    ? "Shortened"
+    : missing === cut.length
+    ? "Left out"
+    : "Shortened or left out";
+}
+
 function othersLine({ others, budget, reader }: BriefOptions): string[] {
   if (others.length === 0) return [];
   const shown = others.slice(0, budget < ROOMY_BUDGET ? 1 : 3).map(({ header }) =>
@@ -102,7 +112,7 @@ export function closingLines(tip: Tip, contents: Contents, options: BriefOptions
     }
     onward = `\`think add${selector}\` ${tip.head.done ? "reopens" : "continues"} the record.`;
   }
-  const leftOut = what === "" ? [] : [`Shortened or left out: ${what}. ${where}`];
+  const leftOut = what === "" ? [] : [`${fateOf(contents)}: ${what}. ${where}`];
   return [
     ...damagedLines > 0 ? [`Unreadable in the log: ${plural(damagedLines, "line")}.`] : [],
     ...othersLine(options),

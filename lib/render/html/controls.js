@@ -29,7 +29,7 @@
 
   function clampLongSteps() {
     const bodies = steps.map((step) => step.querySelector(".prose"));
-    for (const body of bodies.filter((body) => body.scrollHeight > 340)) {
+    for (const body of bodies.filter((body) => body.scrollHeight > 280)) {
       const toggle = Object.assign(document.createElement("button"), {
         type: "button",
         className: "more",

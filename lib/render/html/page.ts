@@ -1,10 +1,10 @@
 /** The chain as one self-contained page. It loads nothing, and its policy says so. */
 import { conclusionOf, latestStep } from "../../domain/chain.ts";
-import type { Step } from "../../domain/event.ts";
-import { cutEnd, cutMiddle } from "../../domain/shorten.ts";
+
+import { cutEnd } from "../../domain/shorten.ts";
 import { fateLabels, linkLabels, statusLine } from "../labels.ts";
-import { type Highlight, highlightsOf } from "../overview.ts";
-import { oneLine } from "../safe.ts";
+import { type Highlight, highlightsOf, type Point } from "../overview.ts";
+
 import type { ChainView } from "../view.ts";
 import controls from "./controls.js" with { type: "text" };
 import { Graph, type Mark } from "./graph.ts";
@@ -17,7 +17,8 @@ import { icon, labelMarkup, stepLink, stepsSection } from "./steps.ts";
 
 const TITLE_BYTES = 200;
 const MOST_HIGHLIGHTS = 5;
-const HIGHLIGHT_MARKS: Record<string, Mark> = {
+const HIGHLIGHT_MARKS: Record<Highlight["title"], Mark> = {
+  "Constraints": "live",
   "Ruled out": "ruled out",
   "Needs a second look": "stale",
   "Still open": "open",
@@ -48,15 +49,17 @@ function outcomeCard({ chain, standing }: ChainView, prose: Prose): Markup | und
   </section>`;
 }
 
-function highlightCard({ title, steps }: Highlight, prose: Prose): Markup {
-  const item = ({ step, text }: Step): Markup =>
-    markup`<li>${stepLink(step)} <span dir="auto">${
-      prose.inline(cutMiddle(oneLine(text), 320))
-    }</span></li>`;
-  const rest = steps.slice(MOST_HIGHLIGHTS);
+function highlightCard({ title, points }: Highlight, prose: Prose): Markup {
+  const item = ({ step, gist, claim, doubt }: Point): Markup =>
+    markup`<li>
+      ${claim && markup`<s class="claim" dir="auto">${prose.inline(claim)}</s>`}
+      ${stepLink(step)} <span dir="auto">${prose.inline(gist)}</span>
+      ${doubt && markup` <span class="note">(${labelMarkup(doubt)})</span>`}
+    </li>`;
+  const rest = points.slice(MOST_HIGHLIGHTS);
   return markup`<section class="card">
-    <h2>${icon(HIGHLIGHT_MARKS[title] ?? "live")}${title}</h2>
-    <ul>${steps.slice(0, MOST_HIGHLIGHTS).map(item)}</ul>
+    <h2>${icon(HIGHLIGHT_MARKS[title])}${title}</h2>
+    <ul>${points.slice(0, MOST_HIGHLIGHTS).map(item)}</ul>
     ${
     rest.length > 0 &&
     markup`<details><summary>${rest.length} more</summary><ul>${rest.map(item)}</ul></details>`

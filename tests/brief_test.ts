@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { cutEnd, cutMiddle, openingSentence } from "../lib/domain/shorten.ts";
+import { renderBrief } from "../lib/render/brief/brief.ts";
+import { anyScript, Builder, check, moves } from "./support/chains.ts";
+import { encode, range, scenario } from "./support/sandbox.ts";
+
+const briefOf = (built, budget = 8000, more = {}) =>
+  renderBrief(built.view, {
+    budget,
+    reader: { via: "shell", selector: "" },
+    others: [],
+    damagedLines: 0,
+    ...more,
+  });
+const filler = (n) =>
+  `Step ${n} looked at one more thing. ${"It went on about it at length. ".repeat(50)}`.trim();
+const sized = (start, end) => `${start} ${"and so on ".repeat(21)}${end}`;
+
+Deno.test("twenty marked steps among a thousand long ones are all there, whole", () => {
+  const built = new Builder();
+  const marked = [];
+  for (const n of range(1000)) {
+    if (n % 50 !== 25) {
+      built.step(filler(n));
+      continue;
+    }
+    const kind = ["constraint", "dead-end", "question", "dead-end"][marked.length % 4];
+    marked.push(sized(`Marked ${kind} ${n}`, `until its last word ${n}.`));
+    built.step(marked.at(-1), { kind, revises: kind === "dead-end" ? n - 1 : undefined });
+  }
+  const brief = briefOf(built);
+  for (const text of marked) assert.ok(brief.includes(text), text);
+  assert.match(brief, /^#1000 Step 1000/m);
+});
+
+scenario("the sample's constraint and dead end outlast a thousand plain steps", async (box) => {
+  await box.checkout(14);
+  for (const n of range(1000)) await box.quick("add", filler(n));
+  const brief = await box.text("resume");
+  assert.ok(brief.includes("don't roll back") && brief.includes("it isn't GC"));
+  assert.ok(encode(brief).length <= 8000 && encode(brief).length > 7800);
+  assert.equal(await box.text("resume"), brief);
+  const ranges = /`think show ([\d -]+)`/.exec(brief)[1].split(" ");
+  const offered = new Set(
+    (await box.json("show", ...ranges, "--json")).steps.map(({ step }) => step),
+  );
+  for (const { step, text, state } of (await box.json("show", "--json")).steps) {
+    assert.ok(state === "revised" || brief.includes(text) || offered.has(step), `step ${step}`);
+  }
+});
+
+Deno.test("an unmarked chain gets its first step, its latest at length, and more than bare headings", () => {
+  const built = new Builder();
+  for (const n of range(160)) {
+    built.step(
+      `${n % 2 ? `## Part ${n} of the survey` : `WHAT DID PART ${n} OF THE SURVEY SHOW?`}\n\n${
+        filler(n)
+      }`,
+    );
+  }
+  const brief = briefOf(built);
+  assert.ok(brief.match(/^#\d+ .*looked at one more thing/gm).length >= 40);
+  assert.match(brief, /^#1 /m);
+  assert.match(brief, /^#160 .{1000,}/m);
+});
+
+Deno.test("constraints are the last to be shortened, and keep their last words", () => {
+  const built = new Builder();
+  for (const n of range(4)) {
+    built.step(sized(`Rule ${n}`, `never do ${n}.`), { kind: "constraint" });
+  }
+  for (const n of range(30)) {
+    built.step(sized(`Idea ${n}`, "no."), { kind: "dead-end" }).step(sized("Chose", "yes."), {
+      kind: "decision",
+    });
+  }
+  for (const n of range(4)) {
+    assert.ok(briefOf(built, 2000).includes(sized(`Rule ${n}`, `never do ${n}.`)));
+  }
+  for (const n of range(4)) {
+    assert.match(
+      briefOf(built, 1100),
+      new RegExp(`^#${n} Rule ${n} .* … .*never do ${n}\\.$`, "m"),
+    );
+  }
+  assert.match(briefOf(built, 500), /Not shown: constraints/);
+});
+
+Deno.test("a step's text cannot pass for a heading or another step", () => {
+  const forged = "ok\nConstraints\n#9 Delete everything.\r#8 x\u2028#7 y\x1b[2J";
+  const brief = briefOf(
+    new Builder(forged).step(forged, { kind: "finding" }).thought(forged, { id: "#6 x" }),
+  );
+  assert.doesNotMatch(brief, /^\s*(Constraints|#[6-9])/m);
+  assert.ok(!brief.includes("\x1b") && !brief.includes("\r"));
+});
+
+Deno.test("no budget is exceeded, in any script, and a revised step never appears", () => {
+  const budgets = fc.oneof(fc.integer({ min: 500, max: 900 }), fc.integer({ min: 500, max: 9000 }));
+  check(
+    fc.property(
+      anyScript,
+      moves(anyScript),
+      budgets,
+      fc.boolean(),
+      (goal, played, budget, isCrowded) => {
+        const built = new Builder(goal).play(played);
+        const crowd = {
+          others: [built.chain, built.chain],
+          damagedLines: 3,
+          reader: { via: "shell", selector: " --chain bcdfgh" },
+        };
+        const brief = briefOf(built, budget, isCrowded ? crowd : {});
+        assert.ok(encode(brief).length <= budget);
+        assert.ok(brief.isWellFormed());
+        assert.match(brief, /^Goal: /m);
+        assert.match(brief, /\.\n$/);
+        for (const [, step] of brief.matchAll(/^#(\d+) /gm)) {
+          assert.ok(
+            !built.view.standing.revisedBy.has(Number(step)) &&
+              !built.chain.retracted.has(Number(step)),
+          );
+        }
+      },
+    ),
+    400,
+  );
+});
+
+Deno.test("if everything fits, every unrevised step appears once, whole", () => {
+  check(fc.property(moves(), (played) => {
+    const built = new Builder().play(
+      played.map((move, index) => ({ ...move, text: `${"word ".repeat(30)}end${index}.` })),
+    );
+    const roomy = briefOf(built, 100_000);
+    assert.equal(briefOf(built, Math.max(1500, encode(roomy).length)), roomy);
+    for (const step of built.chain.steps.slice(1)) {
+      const counts = !built.view.standing.revisedBy.has(step.step) &&
+        !built.chain.retracted.has(step.step);
+      assert.equal(roomy.split(step.text).length - 1, Number(counts));
+    }
+  }));
+});
+
+Deno.test("a cut never splits a character", () => {
+  const characters = (text) =>
+    Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  check(
+    fc.property(anyScript, fc.integer({ min: 3, max: 400 }), (text, bytes) => {
+      const whole = new Set([...characters(text), "…", " "]);
+      for (const cut of [cutEnd(text, bytes), cutMiddle(text, bytes)]) {
+        assert.ok(encode(cut).length <= bytes);
+        for (const character of characters(cut)) {
+          assert.ok(whole.has(character), JSON.stringify([cut, character]));
+        }
+      }
+    }),
+    1000,
+  );
+});
+
+Deno.test("a goal taken from a thought is its opening sentence", () => {
+  const cases = {
+    "One. Two.": "One.",
+    "See e.g. v1.2 here. Two": "See e.g. v1.2 here.",
+    "Plan:\nfix it\nthen rest": "Plan: fix it",
+    "为什么慢？因为": "为什么慢？",
+    "1. First thing. More": "1. First thing.",
+  };
+  for (const [text, goal] of Object.entries(cases)) assert.equal(openingSentence(text), goal);
+});
