@@ -8,23 +8,25 @@ import { DIST, mustRun, script } from "./shell.ts";
 
 export const BUNDLE = join(DIST, "bundle");
 export const MAIN_BUNDLE = join(BUNDLE, "main.js");
+export const DOOR_IMPORT = /import\("#([\w-]+)"\)/g;
 
-const DOORS = Object.entries(config.imports).filter(([name]) => name.startsWith("#"));
+type Entry = [name: string, source: string];
 
-/** Each bundle's file name, and its source. */
-export const ENTRIES: [string, string][] = [
-  ["main.js", "./main.ts"],
-  ...DOORS.map(([name, source]): [string, string] => [`${name.slice(1)}.js`, source]),
-];
+export const DOORS: Entry[] = Object.entries(config.imports).filter(([name]) =>
+  name.startsWith("#")
+)
+  .map(([name, source]) => [name.slice(1), source]);
+
+export const ENTRIES: Entry[] = [["main", "./main.ts"], ...DOORS];
 
 /** Returns the bundle's code, with its doors still named `#name`. */
 export async function bundleOne(source: string, flags: string[]): Promise<string> {
   const output = await Deno.makeTempFile({ suffix: ".js" });
   try {
+    const externals = ["node:*", ...DOORS.map(([name]) => `#${name}`)].map((name) =>
+      `--external=${name}`
+    );
     // The browser builds of our libraries leave out Node's streams and a schema compiler.
-    const externals = ["node:*", ...DOORS.map(([name]) => name)].flatMap((
-      name,
-    ) => [`--external=${name}`]);
     await mustRun(Deno.execPath(), [
       "bundle",
       "--quiet",
@@ -45,10 +47,10 @@ export async function bundle(): Promise<void> {
   await Deno.mkdir(BUNDLE, { recursive: true });
   for (const [name, source] of ENTRIES) {
     const code = await bundleOne(source, ["--minify"]);
-    const linked = code.replace(/import\("#([\w-]+)"\)/g, 'import("./$1.js")');
+    const path = join(BUNDLE, `${name}.js`);
     // Renamed into place, so that a test run never starts a half-written bundle.
-    await Deno.writeTextFile(join(BUNDLE, `${name}.new`), linked);
-    await Deno.rename(join(BUNDLE, `${name}.new`), join(BUNDLE, name));
+    await Deno.writeTextFile(`${path}.new`, code.replace(DOOR_IMPORT, 'import("./$1.js")'));
+    await Deno.rename(`${path}.new`, path);
   }
 }
 

@@ -3,9 +3,19 @@ import { join } from "../lib/platform/path.ts";
 import { PERMISSIONS } from "../lib/platform/process.ts";
 import { bundle, MAIN_BUNDLE } from "./bundle.ts";
 import { attempt, DIST, mustRun, script } from "./shell.ts";
+import { stowDoors } from "./stow.ts";
 
 /** The last Deno that can serve as its own runtime, and that a package registry carries. */
 const FALLBACK_VERSION = "1.41.0";
+
+const FLAGS = ["--no-config", "--no-check", "--no-prompt", ...PERMISSIONS];
+
+const FALLBACK_FLAGS = [
+  // File locks are still "unstable" in that version.
+  "--unstable-fs",
+  // Most commands end before a garbage collection or an optimised function could pay for itself.
+  "--v8-flags=--min-semi-space-size=8,--invocation-count-for-turbofan=30000,--invocation-count-for-osr=5000",
+];
 
 export const EXECUTABLE = join(DIST, Deno.build.os === "windows" ? "think.exe" : "think");
 
@@ -18,10 +28,7 @@ export async function compileCurrent(
   target?: string,
 ): Promise<void> {
   const flags = [
-    "--no-config",
-    "--no-check",
-    "--no-prompt",
-    ...PERMISSIONS,
+    ...FLAGS,
     ...target ? ["--target", target] : [],
   ];
   const { ok, output: log } = await attempt(Deno.execPath(), [
@@ -64,6 +71,22 @@ async function fallbackDeno(): Promise<string> {
   );
 }
 
+async function compileFallback(entry: string, output: string): Promise<void> {
+  const deno = await fallbackDeno();
+  const scratch = await Deno.makeTempDir();
+  try {
+    const parts = entry === MAIN_BUNDLE ? await stowDoors(deno, scratch) : { runtime: deno, entry };
+    const flags = [...FLAGS, ...FALLBACK_FLAGS];
+    await mustRun(deno, ["compile", ...flags, "-o", output, parts.entry], {
+      env: { DENORT_BIN: parts.runtime },
+    });
+  } finally {
+    await Deno.remove(scratch, { recursive: true });
+  }
+  // It also leaves its output writable by everyone.
+  if (Deno.build.os !== "windows") await Deno.chmod(output, 0o755);
+}
+
 /** Compiles `entry` for this machine, and returns the version of the runtime inside. */
 export async function compileLocal(entry: string, output: string): Promise<string> {
   try {
@@ -73,12 +96,7 @@ export async function compileLocal(entry: string, output: string): Promise<strin
     if (!(error instanceof NoRuntime)) throw error;
     console.error(`${error.message} Building with Deno ${FALLBACK_VERSION} instead.`);
   }
-  const deno = await fallbackDeno();
-  // File locks are still "unstable" in that version.
-  const flags = ["--no-config", "--no-check", "--no-prompt", "--unstable-fs", ...PERMISSIONS];
-  await mustRun(deno, ["compile", ...flags, "-o", output, entry], { env: { DENORT_BIN: deno } });
-  // That version leaves its output writable by everyone.
-  if (Deno.build.os !== "windows") await Deno.chmod(output, 0o755);
+  await compileFallback(entry, output);
   return FALLBACK_VERSION;
 }
 

@@ -96,9 +96,9 @@ Deno.test("a step's text cannot pass for a heading or another step", () => {
   assert.ok(!brief.includes("\x1b") && !brief.includes("\r"));
 });
 
-Deno.test("no budget is exceeded, in any script, and a revised step never appears", () => {
+Deno.test("no budget is exceeded, in any script, and a revised step never appears", async () => {
   const budgets = fc.oneof(fc.integer({ min: 500, max: 900 }), fc.integer({ min: 500, max: 9000 }));
-  check(
+  await check(
     fc.property(
       anyScript,
       moves(anyScript),
@@ -128,8 +128,8 @@ Deno.test("no budget is exceeded, in any script, and a revised step never appear
   );
 });
 
-Deno.test("if everything fits, every unrevised step appears once, whole", () => {
-  check(fc.property(moves(), (played) => {
+Deno.test("if everything fits, every unrevised step appears once, whole", async () => {
+  await check(fc.property(moves(), (played) => {
     const built = new Builder().play(
       played.map((move, index) => ({ ...move, text: `${"word ".repeat(30)}end${index}.` })),
     );
@@ -143,10 +143,10 @@ Deno.test("if everything fits, every unrevised step appears once, whole", () => 
   }));
 });
 
-Deno.test("a cut never splits a character", () => {
+Deno.test("a cut never splits a character", async () => {
   const characters = (text) =>
     Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
-  check(
+  await check(
     fc.property(anyScript, fc.integer({ min: 3, max: 400 }), (text, bytes) => {
       const whole = new Set([...characters(text), "…", " "]);
       for (const cut of [cutEnd(text, bytes), cutMiddle(text, bytes)]) {

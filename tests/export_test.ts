@@ -142,7 +142,7 @@ scenario("no output carries a control character or lets text forge a step", asyn
   assert.equal((await box.json("show", "--json")).steps[10].text, HOSTILE[5]);
 });
 
-Deno.test("no text can add HTML, a link or a heading to the Markdown, or swallow what follows", () => {
+Deno.test("no text can add HTML, a link or a heading to the Markdown, or swallow what follows", async () => {
   const pieces = [
     ...HOSTILE,
     "`",
@@ -183,7 +183,7 @@ Deno.test("no text can add HTML, a link or a heading to the Markdown, or swallow
     assert.equal(all.findLast(({ type }) => type === "text").content, "The last.");
     return all.map(({ type }) => type).filter((type) => /html|link|image|heading|table/.test(type));
   };
-  check(
+  await check(
     fc.property(text, (content) => assert.deepEqual(structure(content), structure("plain"))),
     3000,
   );

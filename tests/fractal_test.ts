@@ -151,8 +151,8 @@ Deno.test("advice covers wide, narrow and prematurely complete thoughts, and C10
   );
 });
 
-Deno.test("every metric is finite and in range, and completing a thought never lowers the strength", () => {
-  check(
+Deno.test("every metric is finite and in range, and completing a thought never lowers the strength", async () => {
+  await check(
     fc.property(trees, fc.nat(), (played, pick) => {
       const built = new Builder().play(played);
       const { metrics: { branching_factor: width, ...metrics }, patterns, recommendations } =
@@ -331,7 +331,7 @@ scenario(
 
 scenario("a cached result equals a fresh one after any change at any depth", async (box) => {
   await check(
-    fc.asyncProperty(
+    fc.property(
       fc.array(fc.tuple(fc.constantFrom("add", "add", "done", "reopen"), fc.nat(), fc.nat()), {
         minLength: 8,
         maxLength: 12,

@@ -189,7 +189,7 @@ scenario("setup replaces the hook of a binary that has moved", async (box) => {
   assert.doesNotMatch(read(path), /old place/);
 });
 
-Deno.test("adding to settings and removing again keeps their data and comments", () => {
+Deno.test("adding to settings and removing again keeps their data and comments", async () => {
   const gap = fc.constantFrom("", " ", "\n  ", "\r\n\t", " /* note */ ", " // note\n");
   const shapes = [
     "{_}",
@@ -200,7 +200,7 @@ Deno.test("adding to settings and removing again keeps their data and comments",
     '{"p":{"q":[_"x"_,_"y"_]}}',
     '{"p":{"q":[_"x"_,_]_,_}}',
   ];
-  check(
+  await check(
     fc.property(
       fc.constantFrom(...shapes),
       fc.array(gap, { minLength: 8, maxLength: 8 }),

@@ -198,7 +198,7 @@ scenario("credentials are masked in every format", async (box) => {
 
 Deno.test("importing an exported chain into an empty store gives the same chain", async () => {
   await check(
-    fc.asyncProperty(anyScript, moves(anyScript, 25), async (goal, played) => {
+    fc.property(anyScript, moves(anyScript, 25), async (goal, played) => {
       using from = new Sandbox();
       using to = new Sandbox();
       const env = { THINK_FILE: from.write("chain.jsonl", new Builder(goal).play(played).bytes) };

@@ -68,9 +68,9 @@ scenario("links settle, undermine and restore steps", async (box) => {
   assert.deepEqual(await box.json("retract", 7), { chain, retracted: 7, stale: [3, 6] });
 });
 
-Deno.test("staleness agrees with a naive statement of its definition", () => {
+Deno.test("staleness agrees with a naive statement of its definition", async () => {
   let staleSeen = 0;
-  check(
+  await check(
     fc.property(moves(), (played) => {
       const { chain, standing } = new Builder().play(played).view;
       const steps = chain.steps.slice(1).map((step) => ({

@@ -127,7 +127,7 @@ scenario(
   },
 );
 
-scenario("the first and last lines tell what the full fold does, or nothing", (box) => {
+scenario("the first and last lines tell what the full fold does, or nothing", async (box) => {
   const edits = fc.constantFrom(
     (text) => text,
     (text) => text,
@@ -138,7 +138,7 @@ scenario("the first and last lines tell what the full fold does, or nothing", (b
     (text) => text.replace(/\n.*\n/, "\n"),
   );
   let shortcuts = 0;
-  check(
+  await check(
     fc.property(moves(fc.constantFrom("short", "long ".repeat(1000))), edits, (played, edit) => {
       const bytes = Buffer.from(edit(decode(new Builder().play(played).bytes)));
       using file = Deno.openSync(box.write("chain.jsonl", bytes));
@@ -155,7 +155,7 @@ scenario("the first and last lines tell what the full fold does, or nothing", (b
 
 scenario("reading a growing log a piece at a time equals reading it whole", async (box) => {
   await check(
-    fc.asyncProperty(
+    fc.property(
       moves(),
       fc.array(fc.nat(), { maxLength: 6 }),
       fc.boolean(),

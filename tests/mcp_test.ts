@@ -98,7 +98,7 @@ scenario(
       fc.integer({ min: 1, max: 20 }),
     );
     await check(
-      fc.asyncProperty(
+      fc.property(
         fc.array(choice, { minLength: 5, maxLength: 30 }),
         (choices) => compare(wellFormed(choices)),
       ),

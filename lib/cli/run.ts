@@ -1,4 +1,5 @@
 /** Runs one command line: results to stdout, remarks and errors to stderr, and an exit code. */
+import { add } from "../commands/add.ts";
 import type { Result } from "../commands/command.ts";
 import { asThinkError } from "../domain/error.ts";
 import { maskCredentials } from "../domain/credentials.ts";
@@ -6,17 +7,27 @@ import type { CommandContext, Process } from "../platform/context.ts";
 import { oneLine } from "../render/safe.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
-import { dispatch } from "./dispatch.ts";
-import { commandHelp, overview } from "./help.ts";
+import type { Invocation } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
 
-function execute(args: readonly string[], context: CommandContext): Result | Promise<Result> {
-  const invocation = dispatch(args);
+/** Parsing the code of every command would double what these add to start-up, so they skip the table. */
+async function invocationOf(args: readonly string[]): Promise<Invocation> {
+  const [name, ...words] = args;
+  if (name === "add") return { type: "command", command: add, words };
+  if (name === "resume" || name === "hook") {
+    return { type: "command", command: (await import("#recovery"))[name], words };
+  }
+  return (await import("#cli")).dispatch(args);
+}
+
+async function execute(args: readonly string[], context: CommandContext): Promise<Result> {
+  const invocation = await invocationOf(args);
   if (invocation.type === "version") return `think ${VERSION} (${context.runtime})\n`;
-  if (invocation.type === "overview") return overview(invocation.group);
+  if (invocation.type === "overview") return (await import("#cli")).overview(invocation.group);
   const { command, words } = invocation;
   const input = parseInput(command, words);
-  return input ? command.run(input, new Workspace(context), context) : commandHelp(command);
+  if (!input) return (await import("#cli")).commandHelp(command);
+  return command.run(input, new Workspace(context), context);
 }
 
 export async function run(args: readonly string[], process: Process): Promise<number> {

@@ -1,6 +1,7 @@
 import { statusOf } from "../domain/chain.ts";
 import { decodeText, parseJson } from "../domain/decode_text.ts";
 import { DAY, MIB } from "../domain/limits.ts";
+import { parseSessionStart } from "../hosts/hook_payload.ts";
 import { briefOf } from "../operations/brief.ts";
 import type { CommandContext, Input } from "../platform/context.ts";
 import { readInput } from "../platform/stdin.ts";
@@ -33,11 +34,7 @@ async function contextFor(workspace: Workspace): Promise<string | undefined> {
 }
 
 async function answer(context: CommandContext): Promise<string> {
-  const [payload, { parseSessionStart }] = await Promise.all([
-    readPayload(context.stdin),
-    import("#hook-payload"),
-  ]);
-  const start = parseSessionStart(payload);
+  const start = parseSessionStart(await readPayload(context.stdin));
   if (!start) return "";
   const additionalContext = await contextFor(
     new Workspace({

@@ -5,6 +5,8 @@
 
 interface Shape {
   name: string;
+  /** Any match holds one of these. Looking for them first spares compiling the pattern. */
+  clues: string[];
   /** Group 1, where there is one, is a lead-in that stays. */
   pattern: RegExp;
   isSecret?: (secret: string) => boolean;
@@ -18,32 +20,42 @@ const PLACEHOLDER =
 const PORT_IN_A_LIST = /^\d{2,5}[,;)|]/;
 
 const SHAPES: readonly Shape[] = [
-  { name: "AWS key", pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g },
+  { name: "AWS key", clues: ["AKIA", "ASIA"], pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g },
   {
     name: "AWS secret",
+    clues: ["ccess", "CCESS"],
     pattern: /(secret_?access_?key["']?[ \t]{0,8}[=: ][ \t]{0,8}["']?)[A-Z\d/+]{40}(?![A-Z\d/+])/gi,
   },
   {
     name: "GitHub token",
+    clues: ["_"],
     pattern: /(?<![A-Za-z\d])(?:gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{30,})/g,
   },
-  { name: "Slack token", pattern: /(?<![A-Za-z\d])(?:xox[abeoprs]|xapp)-\d[A-Za-z\d-]{9,}/g },
+  {
+    name: "Slack token",
+    clues: ["xox", "xapp"],
+    pattern: /(?<![A-Za-z\d])(?:xox[abeoprs]|xapp)-\d[A-Za-z\d-]{9,}/g,
+  },
   {
     name: "Slack webhook",
+    clues: ["hooks.slack"],
     pattern: /(hooks\.slack\.com\/services\/)T\w{5,20}\/B\w{5,20}\/\w{20,}/g,
   },
   {
     name: "Anthropic key",
+    clues: ["sk-ant-"],
     pattern: /(?<![A-Za-z\d])sk-ant-[\w-]{20,}/g,
     isSecret: hasDigitOrCapital,
   },
   {
     name: "OpenAI key",
+    clues: ["sk-"],
     pattern: /(?<![A-Za-z\d])sk-(?:(?:proj|svcacct|admin)-[\w-]{20,}|[A-Za-z\d]{32,})/g,
     isSecret: hasDigitOrCapital,
   },
   {
     name: "password",
+    clues: ["://"],
     pattern: /(:\/\/[^\s:/?#"'`[\]]{0,200}:)[^\s/?"`]{1,500}(?=@[\w[$<{])/g,
     isSecret: (secret) => !PLACEHOLDER.test(secret) && !PORT_IN_A_LIST.test(secret),
   },
@@ -89,7 +101,8 @@ export function maskCredentials(original: string): Masked {
       return end > 0 ? mask("private key") + piece.slice(end) : piece;
     }).join("");
   }
-  for (const { name, pattern, isSecret } of SHAPES) {
+  for (const { name, clues, pattern, isSecret } of SHAPES) {
+    if (!clues.some((clue) => text.includes(clue))) continue;
     text = text.replace(pattern, (match: string, group: unknown) => {
       const lead = typeof group === "string" ? group : "";
       return isSecret?.(match.slice(lead.length)) === false ? match : lead + mask(name);

@@ -14,8 +14,10 @@ type Fields = Record<string, Check>;
 const text: Check = (value) => typeof value === "string";
 const yes: Check = (value) => value === true;
 const count: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
-const lastStep: Check = (value) => count(value) && (value as number) <= LIMITS.entries;
-const step: Check = (value) => lastStep(value) && value !== 0;
+const upToLimit = (least: number): Check => (value) =>
+  typeof value === "number" && value >= least && value <= LIMITS.entries && value % 1 === 0;
+const lastStep = upToLimit(0);
+const step = upToLimit(1);
 const time: Check = (value) =>
   typeof value === "string" && /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/.test(value);
 const listOf = (check: Check): Check => (value) => Array.isArray(value) && value.every(check);
@@ -24,16 +26,15 @@ const scalar: Check = (value) => typeof value !== "object" || value === null;
 
 /** Scalar fields that we do not know are let through, so that a later release may add some. */
 function shape(required: Fields, optional: Fields): Check {
-  const checks = new Map(Object.entries({ ...required, ...optional }));
-  const requiredCount = Object.keys(required).length;
+  const checks: Fields = Object.assign(Object.create(null), optional, required);
+  const requiredKeys = Object.keys(required);
   return (value) => {
     if (!isRecord(value)) return false;
-    let present = 0;
-    for (const key in value) {
-      if (!(checks.get(key) ?? scalar)(value[key])) return false;
-      if (Object.hasOwn(required, key)) present++;
+    for (const key in value) if (!(checks[key] ?? scalar)(value[key])) return false;
+    for (let index = 0; index < requiredKeys.length; index++) {
+      if (value[requiredKeys[index] ?? ""] === undefined) return false;
     }
-    return present === requiredCount;
+    return true;
   };
 }
 
@@ -51,7 +52,7 @@ const EVENTS = new Map<unknown, Check>([
   [
     "step",
     event({ step, text }, {
-      kind: (value) => KINDS.some((kind) => kind === value),
+      kind: (value) => (KINDS as readonly unknown[]).includes(value),
       branch: text,
       branchFrom: step,
       revises: step,

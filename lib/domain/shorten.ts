@@ -11,14 +11,23 @@ function unitBytes(unit: number): number {
   return unit < 0x800 || (unit >= 0xd800 && unit <= 0xdfff) ? 2 : 3;
 }
 
+const BEYOND_ASCII = /[\x80-\uffff]/;
+
 export function byteLength(text: string): number {
-  const firstWide = text.search(/[\x80-\uffff]/);
-  if (firstWide < 0) return text.length;
-  let bytes = firstWide;
-  for (let index = firstWide; index < text.length; index++) {
-    bytes += unitBytes(text.charCodeAt(index));
+  return BEYOND_ASCII.test(text) ? new TextEncoder().encode(text).length : text.length;
+}
+
+/** How many UTF-16 units from one end of the text fit in `maxBytes`. */
+function unitsWithin(text: string, maxBytes: number, from: "start" | "end"): number {
+  const most = Math.max(0, Math.min(text.length, maxBytes));
+  const part = from === "start" ? text.slice(0, most) : text.slice(text.length - most);
+  if (!BEYOND_ASCII.test(part)) return most;
+  let units = 0;
+  for (let bytes = 0; units < most; units++) {
+    bytes += unitBytes(part.charCodeAt(from === "start" ? units : most - 1 - units));
+    if (bytes > maxBytes) break;
   }
-  return bytes;
+  return units;
 }
 
 export function fitsIn(text: string, maxBytes: number): boolean {
@@ -45,22 +54,14 @@ export function characterBoundary(text: string, index: number, direction: -1 | 1
 }
 
 function leading(text: string, maxBytes: number): string {
-  let end = 0;
-  for (let bytes = 0; end < text.length; end++) {
-    bytes += unitBytes(text.charCodeAt(end));
-    if (bytes > maxBytes) break;
-  }
+  let end = unitsWithin(text, maxBytes, "start");
   const space = text.lastIndexOf(" ", end);
   if (space > 0 && end - space <= WORD_REACH && space > end / 2) end = space;
   return text.slice(0, characterBoundary(text, end, -1)).trimEnd();
 }
 
 function trailing(text: string, maxBytes: number): string {
-  let start = text.length;
-  for (let bytes = 0; start > 0; start--) {
-    bytes += unitBytes(text.charCodeAt(start - 1));
-    if (bytes > maxBytes) break;
-  }
+  let start = text.length - unitsWithin(text, maxBytes, "end");
   const space = text.indexOf(" ", start - 1);
   if (space >= 0 && space - start < WORD_REACH) start = space + 1;
   return text.slice(characterBoundary(text, start, 1));

@@ -23,6 +23,24 @@ export interface Standing {
 
 type Gathered = Links & Pick<Standing, "answeredBy" | "evidence"> & { raised: Step[] };
 
+function gatherLinks(chain: Chain, step: Step, links: Gathered): void {
+  const number = step.step;
+  // A link to a damaged line still counts: what rested on a revised step is stale regardless.
+  const counts = (target: number): boolean => target < number && !chain.retracted.has(target);
+  if (step.revises !== undefined && counts(step.revises)) {
+    links.revisions.push([number, step.revises]);
+    links.revisedBy.set(step.revises, number);
+  }
+  step.because?.filter(counts).forEach((premise) => {
+    if (!links.dependents.get(premise)?.push(number)) links.dependents.set(premise, [number]);
+  });
+  step.confirms?.filter(counts).forEach((target) => links.confirmedBy.set(target, number));
+  step.answers?.filter(counts).forEach((target) => links.answeredBy.set(target, number));
+  step.rechecked?.forEach((fresh) => {
+    if (keptStep(chain, fresh.step)) links.evidence.set(fresh.step, fresh.evidence);
+  });
+}
+
 function gather(chain: Chain): Gathered {
   const links: Gathered = {
     revisions: [],
@@ -33,28 +51,14 @@ function gather(chain: Chain): Gathered {
     evidence: new Map(),
     raised: [],
   };
-  for (const step of chain.steps) {
-    if (!step || chain.retracted.has(step.step)) continue;
-    const number = step.step;
-    // A link to a damaged line still counts: what rested on a revised step is stale regardless.
-    const counts = (target: number): boolean => target < number && !chain.retracted.has(target);
-    if (step.revises !== undefined && counts(step.revises)) {
-      links.revisions.push([number, step.revises]);
-      links.revisedBy.set(step.revises, number);
+  chain.steps.forEach((step) => {
+    if (!step || chain.retracted.has(step.step)) return;
+    if (step.revises ?? step.because ?? step.confirms ?? step.answers) {
+      gatherLinks(chain, step, links);
     }
-    step.because?.filter(counts).forEach((premise) => {
-      const dependents = links.dependents.get(premise);
-      if (dependents) dependents.push(number);
-      else links.dependents.set(premise, [number]);
-    });
-    step.confirms?.filter(counts).forEach((target) => links.confirmedBy.set(target, number));
-    step.answers?.filter(counts).forEach((target) => links.answeredBy.set(target, number));
-    if (step.evidence) links.evidence.set(number, step.evidence);
-    step.rechecked?.forEach((fresh) => {
-      if (keptStep(chain, fresh.step)) links.evidence.set(fresh.step, fresh.evidence);
-    });
+    if (step.evidence) links.evidence.set(step.step, step.evidence);
     if (step.kind === "hypothesis" || step.kind === "question") links.raised.push(step);
-  }
+  });
   return links;
 }
 
@@ -80,6 +84,13 @@ export function standingOf(chain: Chain): Standing {
     stale: findStale(links),
     open: new Set(links.raised.filter(isOpen).map(({ step }) => step)),
   };
+}
+
+/** The steps that still count: neither revised nor retracted. */
+export function unrevisedSteps({ chain, revisedBy }: Standing): Step[] {
+  return chain.steps.filter((step): step is Step =>
+    step !== undefined && !chain.retracted.has(step.step) && !revisedBy.has(step.step)
+  );
 }
 
 export function stateOf(standing: Standing, number: number): StepState {

@@ -1,7 +1,8 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
-import { allSteps } from "../domain/chain.ts";
+
 import type { Step } from "../domain/event.ts";
 import { cutEnd, cutMiddle } from "../domain/shorten.ts";
+import { unrevisedSteps } from "../domain/standing.ts";
 import { type Label, staleReason, verdictOf } from "./labels.ts";
 import { oneLine } from "./safe.ts";
 import type { ChainView } from "./view.ts";
@@ -36,9 +37,7 @@ function claimAgainst({ chain, standing }: ChainView, deadEnd: Step): Step | und
 
 export function highlightsOf(view: ChainView): Highlight[] {
   const { chain, standing, evidence } = view;
-  const steps = allSteps(chain).filter(({ step }) =>
-    !chain.retracted.has(step) && !standing.revisedBy.has(step)
-  );
+  const steps = unrevisedSteps(standing);
   const doubtOf = ({ step }: Step): Label | undefined =>
     staleReason(standing, step) ??
       (evidence.get(step)?.some(({ changed }) => changed)

@@ -40,6 +40,11 @@ function utf8(bytes: Uint8Array): string | undefined {
   }
 }
 
+/** What can be read of bytes that are not UTF-8, with a mark at the end so that it never parses. */
+function lossy(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes) + "\ufffd";
+}
+
 /** Without the blank space, BOM or CR of an editor, or the zeros that a power cut leaves. */
 function unpadded(line: string): string {
   let start = 0;
@@ -51,6 +56,7 @@ function unpadded(line: string): string {
 
 /** The JSON object on a line, if there is one. */
 export function parseLine(line: string | undefined): unknown {
+  if (line?.[0] === "{" && line[line.length - 1] === "}") return parseJson(line);
   const text = unpadded(line ?? "");
   return text.startsWith("{") && text.endsWith("}") ? parseJson(text) : undefined;
 }
@@ -59,15 +65,15 @@ export function parseLineBytes(bytes: Uint8Array): unknown {
   return parseLine(utf8(bytes));
 }
 
-/** The lines of `bytes`, which ends in a line feed. One that is not UTF-8 can no longer parse. */
-function* linesOf(bytes: Uint8Array, blockBytes = 4 * MIB): Generator<string> {
+/** Visits the lines of `bytes`, which ends in a line feed. One that is not UTF-8 cannot parse. */
+function eachLine(bytes: Uint8Array, visit: (line: string) => void, blockBytes = 4 * MIB): void {
   for (let start = 0; start < bytes.length;) {
     const end = bytes.indexOf(LINE_FEED, Math.min(start + blockBytes, bytes.length - 1));
     const block = bytes.subarray(start, end);
     const text = utf8(block);
-    if (text !== undefined) yield* text.split("\n");
-    else if (blockBytes > 0) yield* linesOf(bytes.subarray(start, end + 1), 0);
-    else yield new TextDecoder().decode(block) + "\ufffd";
+    if (text !== undefined) text.split("\n").forEach(visit);
+    else if (blockBytes > 0) eachLine(bytes.subarray(start, end + 1), visit, 0);
+    else visit(lossy(block));
     start = end + 1;
   }
 }
@@ -126,7 +132,7 @@ export function takeEvent(log: Log, event: Event): void {
 /** Reads on from `log.end`: `bytes` is the rest of the file. */
 export function continueLog(log: Log, bytes: Uint8Array): void {
   const finished = bytes.lastIndexOf(LINE_FEED) + 1;
-  for (const line of linesOf(bytes.subarray(0, finished))) {
+  eachLine(bytes.subarray(0, finished), (line) => {
     log.lines++;
     const value = parseLine(line);
     if (isEvent(value)) takeEvent(log, value);
@@ -134,7 +140,7 @@ export function continueLog(log: Log, bytes: Uint8Array): void {
       log.damaged.push(log.lines);
       if (log.lines > 1) reserveNumber(log.chain, line);
     }
-  }
+  });
   log.end += finished;
   let end = bytes.length;
   while (end > finished && bytes[end - 1] === 0) end--;
@@ -151,7 +157,7 @@ function* openingLines(bytes: Uint8Array): Generator<string> {
     const feed = bytes.indexOf(LINE_FEED, start);
     const end = feed < 0 ? bytes.length : feed;
     const line = bytes.subarray(start, end);
-    const text = unpadded(utf8(line) ?? new TextDecoder().decode(line) + "\ufffd");
+    const text = unpadded(utf8(line) ?? lossy(line));
     if (text !== "") yield text;
     start = end + 1;
   }
@@ -161,9 +167,7 @@ function* openingLines(bytes: Uint8Array): Generator<string> {
 export function decodeLog(bytes: Uint8Array, path: string): Log | "empty" | "foreign" {
   const opening = openingLines(bytes);
   const firstLine: string | undefined = opening.next().value;
-  if (firstLine === undefined) {
-    return bytes.every((byte) => byte <= 0x20 || byte > 0xba) ? "empty" : "foreign";
-  }
+  if (firstLine === undefined) return unpadded(utf8(bytes) ?? "?") === "" ? "empty" : "foreign";
   const first = parseLine(firstLine);
   refuseNewerFormat(first, path);
   let header = isHeader(first) ? first : undefined;

@@ -1,48 +1,43 @@
 /** Shares out the brief's bytes, most important first. See docs/chains.md for the order. */
-import { type Contents, entriesOf, type Rank } from "./contents.ts";
+import type { Contents } from "./contents.ts";
 import type { Entry } from "./entry.ts";
 
 /** What "whole" means for an entry that competes with others. */
 const WHOLE_BYTES = 600;
 /** Cut shorter than this, an entry would say too little or mislead. */
 const LEAST_BYTES = 90;
+/** The goal and the lead are shown however little room there is. */
 const LEAST_LEAD_BYTES = 24;
 
-class Ledger {
+/** Raises entries' allowances, and never lowers one, for as long as there is room. */
+export class Ledger {
+  readonly shown: Entry[] = [];
+  /** The sections whose heading is paid for. The frame pays for these two. */
   readonly #opened = new Set<string>(["Goal", "Plan"]);
 
   constructor(public room: number) {}
 
-  /** What raising the entry's allowance would take, with its heading if it is the first there. */
-  price(entry: Entry, allowance: number): number {
+  #price(entry: Entry, allowance: number, opened = this.#opened): number {
     if (allowance <= entry.allowance) return 0;
-    const heading = this.#opened.has(entry.section) ? 0 : entry.section.length + 1;
+    const heading = opened.has(entry.section) ? 0 : entry.section.length + 1;
     return heading + entry.cost(allowance) - entry.cost(entry.allowance);
   }
 
   grant(entry: Entry, allowance: number): boolean {
-    const price = this.price(entry, allowance);
+    const price = this.#price(entry, allowance);
     if (price > this.room) return false;
-    if (allowance > entry.allowance) {
-      this.room -= price;
-      this.#opened.add(entry.section);
-      entry.allowance = allowance;
-    }
+    if (entry.allowance === 0) this.shown.push(entry);
+    this.room -= price;
+    this.#opened.add(entry.section);
+    entry.allowance = Math.max(entry.allowance, allowance);
     return true;
   }
 
   /** As much of `allowance` as there is room for, if that is at least `least`. */
-  grantUpTo(entry: Entry, allowance: number, least: number): boolean {
+  grantUpTo(entry: Entry, allowance: number, least: number): void {
     const wanted = Math.min(allowance, entry.wholeBytes);
-    if (this.grant(entry, wanted)) return true;
-    const affordable = Math.min(
-      wanted,
-      this.room - this.price(entry, 3) + Math.max(3, entry.allowance),
-    );
-    // A cut lands on a word, so an earlier allowance may not have been spent in full.
-    return [affordable, affordable - 20].some((bytes) =>
-      bytes >= least && this.grant(entry, bytes)
-    );
+    const affordable = wanted - Math.max(0, this.#price(entry, wanted) - this.room);
+    if (affordable === wanted || affordable >= least) this.grant(entry, affordable);
   }
 
   /** Each in turn, until one does not fit. */
@@ -53,18 +48,16 @@ class Ledger {
   /** All up to `most` if there is room; else cut evenly; else the first ones, cut to the least. */
   grantEvenly(entries: readonly Entry[], most: number): void {
     const fits = (allowance: number): boolean => {
+      const opened = new Set(this.#opened);
       let total = 0;
-      const headings = new Set(this.#opened);
       return entries.every((entry) => {
-        if (allowance <= entry.allowance) return true;
-        total += entry.cost(allowance) - entry.cost(entry.allowance);
-        if (!headings.has(entry.section)) total += entry.section.length + 1;
-        headings.add(entry.section);
+        total += this.#price(entry, allowance, opened);
+        opened.add(entry.section);
         return total <= this.room;
       });
     };
     let low = fits(most) ? most : LEAST_BYTES;
-    for (let high = most; high - low > 8;) {
+    for (let high = fits(low) ? most : low; high - low > 4;) {
       const middle = (low + high) >> 1;
       if (fits(middle)) low = middle;
       else high = middle;
@@ -79,77 +72,52 @@ class Ledger {
     spend();
     this.room += reserve;
   }
-}
 
-/** Makes every entry whole, if that fits in `room`. */
-export function allocateWhole(contents: Contents, room: number): boolean {
-  return new Ledger(room).grantEach(entriesOf(contents), (entry) => entry.wholeBytes);
-}
-
-export function allocate(contents: Contents, room: number): void {
-  for (const entry of entriesOf(contents)) entry.allowance = 0;
-  const ledger = new Ledger(room);
-  const { goal, lead, planByWorth } = contents;
-  const newestFirst = contents.steps.toReversed();
-  const ranked = (rank: Rank): Entry[] =>
-    newestFirst.filter((item) => item.rank === rank).map(({ entry }) => entry);
-  const latest = contents.latest.map(({ entry }) => entry);
-  const byOpening = (entry: Entry): number => entry.openingBytes;
-
-  ledger.withShare(lead ? 0.25 : 0.5, () => ledger.grantUpTo(goal, WHOLE_BYTES, 3));
-  if (lead) {
-    const isConclusion = lead.entry.section === "Conclusion";
-    const share = Math.max(LEAST_LEAD_BYTES, Math.floor(room * (isConclusion ? 0.35 : 0.2)));
-    ledger.grantUpTo(lead.entry, isConclusion ? share : Math.min(share, WHOLE_BYTES), 3);
+  /** Takes back every grant. */
+  clear(): void {
+    for (const entry of this.shown) entry.allowance = 0;
   }
+}
 
-  const essential = [ranked("constraint"), ranked("correction"), ranked("decision")];
+/** Spends the ledger's room. `size` is about how large the brief is, for what scales with that. */
+export function allocate(contents: Contents, ledger: Ledger, size: number): void {
+  const { goal, lead, latest, planByWorth, ranked } = contents;
+  const byOpening = (entry: Entry): number => entry.openingBytes;
+  const share = (part: number, least: number): number => Math.max(least, Math.floor(size * part));
+
+  ledger.grantUpTo(goal, Math.min(WHOLE_BYTES, share(lead ? 0.2 : 0.5, LEAST_LEAD_BYTES)), 3);
+  if (lead?.section === "Conclusion") ledger.grantUpTo(lead, share(0.35, LEAST_LEAD_BYTES), 3);
+  else if (lead) ledger.grantUpTo(lead, Math.min(WHOLE_BYTES, share(0.2, LEAST_LEAD_BYTES)), 3);
+
+  const essential = [ranked.constraint, ranked.correction, ranked.decision];
   for (const entries of essential) ledger.grantEvenly(entries, WHOLE_BYTES);
 
-  ledger.grantEach(planByWorth.slice(0, 1), () => WHOLE_BYTES / 2);
-  const unsettled = ranked("unsettled");
+  for (const next of planByWorth.slice(0, 1)) {
+    ledger.grantUpTo(next, WHOLE_BYTES / 2, LEAST_LEAD_BYTES);
+  }
   ledger.withShare(
     planByWorth.length > 1 ? 0.6 : 1,
-    () => ledger.grantEvenly(unsettled, WHOLE_BYTES),
+    () => ledger.grantEvenly(ranked.unsettled, WHOLE_BYTES),
   );
   ledger.withShare(latest.length > 0 ? 0.7 : 1, () => ledger.grantEvenly(planByWorth, WHOLE_BYTES));
+  // What one of these two left of its share, the other may have.
+  if (planByWorth.length > 1) ledger.grantEvenly(ranked.unsettled, WHOLE_BYTES);
 
   // The very latest step gets about twice the room of the two before it.
-  latest.forEach((entry, index) => {
-    ledger.grantUpTo(
-      entry,
-      Math.max(WHOLE_BYTES / 2, Math.floor(room / (index === 0 ? 6 : 13))),
-      LEAST_BYTES,
-    );
-  });
-
-  // An unmarked chain states its task, and often its constraints, in its first step.
-  const first = contents.steps.slice(0, 1).filter(({ step, rank }) =>
-    step.step === 1 && rank === "plain"
+  latest.forEach((entry, index) =>
+    ledger.grantUpTo(entry, share(index === 0 ? 1 / 6 : 1 / 13, WHOLE_BYTES / 2), LEAST_BYTES)
   );
-  const established = [...ranked("finding"), ...ranked("action")];
-  const unmarked = [...ranked("plain"), ...ranked("folded")];
-  if (ledger.grantEach(established, byOpening)) {
-    ledger.withShare(
-      0.25,
-      () => ledger.grantEach(first.map(({ entry }) => entry), () => WHOLE_BYTES / 2),
-    );
-    ledger.grantEach(unmarked, byOpening);
+
+  if (ledger.grantEach(ranked.finding, byOpening) && ledger.grantEach(ranked.action, byOpening)) {
+    ledger.withShare(0.25, () => ledger.grantEach(contents.framing, () => WHOLE_BYTES / 2));
+    if (ledger.grantEach(ranked.plain, byOpening)) ledger.grantEach(ranked.folded, byOpening);
   }
 
-  // What is left over makes entries whole, in the same order.
-  const everything = [
-    goal,
-    ...latest.slice(0, 1),
-    ...essential.flat(),
-    ...unsettled,
-    ...planByWorth,
-    ...latest,
-    ...established,
-    ...unmarked,
-  ];
-  const shown = everything.filter(({ allowance }) => allowance > 0);
+  // What is left makes entries whole, in the order in which they were let in.
+  ledger.grantEach(planByWorth, () => LEAST_BYTES);
   for (const most of [WHOLE_BYTES, Infinity]) {
-    for (const entry of shown) if (ledger.room >= 8) ledger.grantUpTo(entry, most, entry.allowance);
+    for (const entry of ledger.shown) {
+      if (ledger.room > 0) ledger.grantUpTo(entry, most, entry.allowance);
+    }
   }
 }

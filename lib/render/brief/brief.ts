@@ -3,13 +3,16 @@ import { byteLength, cutEnd } from "../../domain/shorten.ts";
 import { planProgress } from "../labels.ts";
 import { asLines } from "../safe.ts";
 import type { ChainView } from "../view.ts";
-import { allocate, allocateWhole } from "./allocate.ts";
+import { allocate, Ledger } from "./allocate.ts";
 import { type Contents, contentsOf, entriesOf, SECTIONS } from "./contents.ts";
 import { type BriefOptions, closingLines, titleLine } from "./frame.ts";
 
 /** Clears every host's limit on what a hook may add. */
 export const DEFAULT_BUDGET = 8000;
 export const LEAST_BUDGET = 500;
+
+const USUAL_CLOSING_BYTES = 240;
+const WORTH_SPENDING_BYTES = 80;
 
 function compose(view: ChainView, contents: Contents, options: BriefOptions): string {
   const { chain } = view;
@@ -24,21 +27,42 @@ function compose(view: ChainView, contents: Contents, options: BriefOptions): st
   return asLines([titleLine(chain), ...body, ...closingLines(chain, contents, options)]);
 }
 
+/** The brief with every entry whole, if that fits. */
+function wholeBrief(
+  view: ChainView,
+  contents: Contents,
+  options: BriefOptions,
+): string | undefined {
+  const ledger = new Ledger(options.budget);
+  const isWhole = ledger.grantEach(entriesOf(contents), (entry) => entry.wholeBytes);
+  const brief = isWhole ? compose(view, contents, options) : undefined;
+  ledger.clear();
+  return brief !== undefined && byteLength(brief) <= options.budget ? brief : undefined;
+}
+
 export function renderBrief(view: ChainView, options: BriefOptions): string {
   const { budget } = options;
   const contents = contentsOf(view);
-  if (allocateWhole(contents, budget)) {
-    const whole = compose(view, contents, options);
-    if (byteLength(whole) <= budget) return whole;
-  }
-  // The closing lines depend on what was cut, so the room for entries is found by trying.
-  let room = budget - byteLength(titleLine(view.chain)) - 60;
+  const whole = wholeBrief(view, contents, options);
+  if (whole !== undefined) return whole;
+  // The closing lines depend on what was cut, so the room for entries is a guess that may need lowering.
+  let room = budget - byteLength(titleLine(view.chain)) -
+    Math.min(budget / 12, USUAL_CLOSING_BYTES);
   for (let tries = 0;; tries++) {
-    allocate(contents, room);
+    const ledger = new Ledger(Math.floor(room));
+    allocate(contents, ledger, room);
     const brief = compose(view, contents, options);
-    const excess = byteLength(brief) - budget;
-    if (excess <= 0) return brief;
+    const slack = budget - byteLength(brief);
+    if (slack >= WORTH_SPENDING_BYTES) {
+      // Cuts land on words, so some room comes back. Spending it may lengthen the closing lines.
+      ledger.room = slack - WORTH_SPENDING_BYTES / 4;
+      allocate(contents, ledger, room);
+      const fuller = compose(view, contents, options);
+      if (byteLength(fuller) <= budget) return fuller;
+    }
+    if (slack >= 0) return brief;
     if (room <= 0) return cutEnd(brief, budget - 1) + "\n";
-    room -= excess + 8 * tries;
+    ledger.clear();
+    room += slack - 8 * tries;
   }
 }

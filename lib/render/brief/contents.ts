@@ -1,9 +1,9 @@
 /** What the brief could say: an entry for each step and thought that still counts, sorted by worth. */
-import { allSteps, conclusionOf, latestStep } from "../../domain/chain.ts";
+import { conclusionOf } from "../../domain/chain.ts";
 import type { Step } from "../../domain/event.ts";
 import { kindOfLabel } from "../../domain/kinds.ts";
 import { cutEnd } from "../../domain/shorten.ts";
-import { abandonedBy, type Standing } from "../../domain/standing.ts";
+import { abandonedBy, type Standing, unrevisedSteps } from "../../domain/standing.ts";
 import { ancestorsOf, isOpen, nextThought, outline, type Thought } from "../../domain/tree.ts";
 import { evidenceLabel, fateLabels, linkLabels, placeLabels, spell } from "../labels.ts";
 import { nameOf, oneLine } from "../safe.ts";
@@ -37,27 +37,26 @@ export type Rank =
   | "plain"
   | "folded";
 
-export interface StepEntry {
-  step: Step;
-  entry: Entry;
-  rank: Rank;
-}
-
 export interface Contents {
   goal: Entry;
-  /** Every step that is neither revised nor retracted, in order. */
-  steps: StepEntry[];
+  /** Every step that is neither revised nor retracted, in order, and the entry of each. */
+  steps: Step[];
+  entries: Entry[];
+  /** The same entries by rank, newest first. */
+  ranked: Record<Rank, Entry[]>;
   /** The conclusion, or else the latest step. */
-  lead: StepEntry | undefined;
+  lead: Entry | undefined;
   /** The few latest steps, newest first. */
-  latest: StepEntry[];
+  latest: Entry[];
+  /** Step 1, if it is plain: an unmarked chain states its task there, and often its constraints. */
+  framing: Entry[];
   /** The plan's lines in outline order, and again with the most useful first. */
   plan: Entry[];
   planByWorth: Entry[];
 }
 
-export function entriesOf({ goal, steps, plan }: Contents): Entry[] {
-  return [goal, ...steps.map(({ entry }) => entry), ...plan];
+export function entriesOf({ goal, entries, plan }: Contents): Entry[] {
+  return [goal].concat(entries, plan);
 }
 
 const LATEST_STEPS = 3;
@@ -191,22 +190,36 @@ function planEntries(tops: readonly Thought[]): Pick<Contents, "plan" | "planByW
 
 export function contentsOf(view: ChainView): Contents {
   const { chain, standing } = view;
-  const counted = allSteps(chain).filter(({ step }) =>
-    !chain.retracted.has(step) && !standing.revisedBy.has(step)
-  );
+  const steps = unrevisedSteps(standing);
   const conclusion = conclusionOf(chain);
-  const steps = counted.map((step, index): StepEntry => {
-    const isRecent = index >= counted.length - LATEST_STEPS;
+  const ranked: Contents["ranked"] = {
+    constraint: [],
+    correction: [],
+    decision: [],
+    unsettled: [],
+    finding: [],
+    action: [],
+    plain: [],
+    folded: [],
+  };
+  const entries = steps.map((step, index) => {
+    const isRecent = index >= steps.length - LATEST_STEPS;
     const section = step === conclusion ? "Conclusion" : sectionOf(view, step, isRecent);
     const rank = rankOf(view, step, section);
-    return { step, rank, entry: new Entry(section, () => describeStep(view, step, section, rank)) };
+    const entry = new Entry(section, () => describeStep(view, step, section, rank));
+    ranked[rank].push(entry);
+    return entry;
   });
-  const last = latestStep(chain);
+  const framing = steps[0]?.step === 1 && ranked.plain[0] === entries[0] ? entries.slice(0, 1) : [];
+  for (const group of Object.values(ranked)) group.reverse();
   return {
     goal: new Entry("Goal", () => ({ lead: "Goal: ", text: chain.header.goal })),
     steps,
-    lead: steps.findLast(({ step }) => step === last),
-    latest: steps.slice(-LATEST_STEPS).reverse(),
+    entries,
+    ranked,
+    lead: entries.at(-1),
+    latest: entries.slice(-LATEST_STEPS).reverse(),
+    framing,
     ...planEntries(chain.tree.tops),
   };
 }

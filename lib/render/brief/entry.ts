@@ -12,10 +12,13 @@ export interface Parts {
   keepsEnd?: boolean;
 }
 
-interface Prepared extends Parts {
+interface Prepared {
+  parts: Parts;
+  /** The text and the outcome, each on one line. */
+  text: string;
+  outcome: string | undefined;
   fixedBytes: number;
   wholeBytes: number;
-  openingBytes: number;
 }
 
 const OPENING_BYTES = 110;
@@ -33,77 +36,74 @@ function looksLikeHeading(line: string): boolean {
 
 /** How many bytes it takes to say what the step is about. */
 function openingBytes(raw: string, flat: string): number {
-  const lines = raw.slice(0, 600).split("\n").map((line) => line.trim()).filter((line) =>
-    line !== ""
-  );
-  const firstProse = lines.findIndex((line) => !looksLikeHeading(line));
-  const headings = lines.slice(0, Math.min(2, firstProse < 0 ? lines.length - 1 : firstProse));
-  if (headings.length > 0) {
-    // The second line counts as a heading only if it leads up to something.
-    const skipped = headings.filter((line, index) => index === 0 || line.length < 40);
-    return Math.max(OPENING_BYTES, byteLength(skipped.join("  ")) + PAST_HEADING_BYTES);
+  const lines = raw.includes("\n")
+    ? raw.slice(0, 600).split("\n").map((line) => line.trim()).filter((line) => line !== "")
+    : [];
+  const [first = "", second = "", third] = lines;
+  if (second !== "" && looksLikeHeading(first)) {
+    // The second line counts as a heading too if it is short and leads up to something.
+    const isSubheading = third !== undefined && second.length < 40 && looksLikeHeading(second);
+    return Math.max(
+      OPENING_BYTES,
+      byteLength(isSubheading ? `${first}  ${second}` : first) + PAST_HEADING_BYTES,
+    );
   }
   const sentence = /^.{40,}?(?:[.!?] |[。！？])/.exec(flat.slice(0, SENTENCE_BYTES))?.[0];
   const sentenceBytes = sentence === undefined ? Infinity : byteLength(sentence) + 3;
   return sentenceBytes <= SENTENCE_BYTES ? sentenceBytes : OPENING_BYTES;
 }
 
+function prepare(parts: Parts): Prepared {
+  const text = oneLine(parts.text);
+  const outcome = parts.outcome === undefined ? undefined : oneLine(parts.outcome);
+  return {
+    parts,
+    text,
+    outcome,
+    fixedBytes: byteLength(parts.lead) + byteLength(parts.tail ?? "") + 1,
+    wholeBytes: Math.max(1, byteLength(text) + (outcome ? byteLength(ARROW + outcome) : 0)),
+  };
+}
+
+function body({ parts, text, outcome, wholeBytes }: Prepared, allowance: number): string {
+  if (allowance >= wholeBytes) return outcome ? text + ARROW + outcome : text;
+  if (!outcome) return (parts.keepsEnd ? cutMiddle : cutEnd)(text, allowance);
+  const room = allowance - byteLength(ARROW);
+  const title = cutEnd(text, Math.max(3, room >> 1, room - byteLength(outcome)));
+  return title + ARROW + cutMiddle(outcome, Math.max(3, room - byteLength(title)));
+}
+
 export class Entry {
   /** Bytes of text to show. At 0 the entry is left out. */
   allowance = 0;
-  readonly #describe: () => Parts;
-  #prepared: Prepared | undefined;
+  private prepared: Prepared | undefined;
 
   /** `describe` runs only if the entry is considered: most of a long chain never is. */
-  constructor(readonly section: string, describe: () => Parts) {
-    this.#describe = describe;
-  }
+  constructor(readonly section: string, private readonly describe: () => Parts) {}
 
-  get #parts(): Prepared {
-    if (this.#prepared) return this.#prepared;
-    const parts = this.#describe();
-    const text = oneLine(parts.text);
-    const outcome = parts.outcome === undefined ? undefined : oneLine(parts.outcome);
-    const wholeBytes = Math.max(1, byteLength(text) + (outcome ? byteLength(ARROW + outcome) : 0));
-    return this.#prepared = {
-      ...parts,
-      text,
-      outcome,
-      fixedBytes: byteLength(parts.lead + (parts.tail ?? "")) + 1,
-      wholeBytes,
-      openingBytes: openingBytes(parts.text, text),
-    };
+  private get content(): Prepared {
+    return this.prepared ??= prepare(this.describe());
   }
 
   get wholeBytes(): number {
-    return this.#parts.wholeBytes;
+    return this.content.wholeBytes;
   }
 
   get openingBytes(): number {
-    return this.#parts.openingBytes;
+    return openingBytes(this.content.parts.text, this.content.text);
   }
 
   get isWhole(): boolean {
     return this.allowance > 0 && this.allowance >= this.wholeBytes;
   }
 
-  #body(allowance: number): string {
-    const { text, outcome, keepsEnd, wholeBytes } = this.#parts;
-    if (!outcome) return (keepsEnd ? cutMiddle : cutEnd)(text, allowance);
-    if (allowance >= wholeBytes) return text + ARROW + outcome;
-    const room = allowance - byteLength(ARROW);
-    const title = cutEnd(text, Math.max(3, room >> 1, room - byteLength(outcome)));
-    return title + ARROW + cutMiddle(outcome, Math.max(3, room - byteLength(title)));
-  }
-
-  /** The bytes that the line takes at an allowance, its line feed included. */
+  /** The most that the line takes at an allowance, its line feed included. */
   cost(allowance: number): number {
-    if (allowance === 0) return 0;
-    const { fixedBytes, wholeBytes } = this.#parts;
-    return fixedBytes + (allowance >= wholeBytes ? wholeBytes : byteLength(this.#body(allowance)));
+    return allowance === 0 ? 0 : this.content.fixedBytes + Math.min(allowance, this.wholeBytes);
   }
 
   line(): string {
-    return this.#parts.lead + this.#body(this.allowance) + (this.#parts.tail ?? "");
+    const { lead, tail = "" } = this.content.parts;
+    return lead + body(this.content, this.allowance) + tail;
   }
 }

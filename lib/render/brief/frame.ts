@@ -5,7 +5,7 @@ import { minuteOf, plural, quote } from "../../domain/wording.ts";
 import { statusLine } from "../labels.ts";
 import { asLines, oneLine, printable } from "../safe.ts";
 import { chainRow } from "../text.ts";
-import { type Contents, entriesOf } from "./contents.ts";
+import type { Contents } from "./contents.ts";
 
 /** Who reads the brief. In a shell, `selector` is the flag that a command needs to mean this chain. */
 export type Reader = { via: "shell"; selector: string } | { via: "mcp" };
@@ -29,19 +29,37 @@ export function titleLine(tip: Tip): string {
 }
 
 /** Ascending numbers as at most `most` ranges. Where there are more, the narrowest gaps close. */
-export function asRanges(numbers: readonly number[], most: number): string[] {
-  const gaps = numbers.map((number, index) => ({
-    index,
-    width: number - (numbers[index - 1] ?? number),
-  }))
-    .filter(({ width }) => width > 1).sort((a, b) => b.width - a.width).slice(0, most - 1);
-  const starts = numbers.length === 0
-    ? []
-    : [0, ...gaps.map(({ index }) => index).sort((a, b) => a - b)];
-  return starts.map((start, place) => {
+function asRanges(numbers: readonly number[], most: number): string[] {
+  const gapBefore = (index: number): number =>
+    (numbers[index] ?? 0) - (numbers[index - 1] ?? Infinity);
+  const gaps: number[] = [];
+  for (let index = 1; index < numbers.length; index++) if (gapBefore(index) > 1) gaps.push(index);
+  const widest = gaps.sort((a, b) => gapBefore(b) - gapBefore(a)).slice(0, most - 1);
+  return [0, ...widest.sort((a, b) => a - b)].map((start, place, starts) => {
     const [from, to] = [numbers[start], numbers[(starts[place + 1] ?? numbers.length) - 1]];
     return from === to ? `${from}` : `${from}-${to}`;
   });
+}
+
+/** The steps that are not shown whole. */
+interface Cuts {
+  numbers: number[];
+  characters: number;
+  /** Those that are not shown at all, by section. */
+  missing: Map<string, number[]>;
+}
+
+function cutsOf({ steps, entries }: Contents): Cuts {
+  const cuts: Cuts = { numbers: [], characters: 0, missing: new Map() };
+  steps.forEach(({ step, text }, index) => {
+    const entry = entries[index];
+    if (!entry || entry.isWhole) return;
+    cuts.numbers.push(step);
+    cuts.characters += text.length;
+    if (entry.allowance > 0) return;
+    if (!cuts.missing.get(entry.section)?.push(step)) cuts.missing.set(entry.section, [step]);
+  });
+  return cuts;
 }
 
 const WORTH_NAMING = {
@@ -52,24 +70,17 @@ const WORTH_NAMING = {
 };
 
 /** Which of the steps that a reader must not miss are missing altogether. */
-function missingLine({ steps }: Contents, isRoomy: boolean): string[] {
+function missingLine({ missing }: Cuts, isRoomy: boolean): string[] {
   const groups = Object.entries(WORTH_NAMING).flatMap(([section, name]) => {
-    const missing = steps.filter(({ entry }) => entry.section === section && entry.allowance === 0);
-    if (missing.length === 0 || (!isRoomy && section !== "Constraints")) return [];
-    const numbers = missing.map(({ step }) => `#${step.step}`).join(", ");
-    return [`${name} (${missing.length > 3 ? plural(missing.length, "step") : numbers})`];
+    const numbers = missing.get(section);
+    if (!numbers || (!isRoomy && section !== "Constraints")) return [];
+    return [
+      `${name} (${
+        numbers.length > 3 ? plural(numbers.length, "step") : `#${numbers.join(", #")}`
+      })`,
+    ];
   });
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
-}
-
-function fateOf(contents: Contents): string {
-  const cut = entriesOf(contents).filter((entry) => !entry.isWhole);
-  const missing = cut.filter(({ allowance }) => allowance === 0).length;
-  return missing === 0
-    ? "Shortened"
-    : missing === cut.length
-    ? "Left out"
-    : "Shortened or left out";
 }
 
 function othersLine({ others, budget, reader }: BriefOptions): string[] {
@@ -82,42 +93,61 @@ function othersLine({ others, budget, reader }: BriefOptions): string[] {
   return [`Also open in this session: ${shown.join(", ")}${more}${how}.`];
 }
 
+/** Where the rest is, and how to go on, in commands. */
+function shellAdvice(
+  tip: Tip,
+  contents: Contents,
+  cuts: Cuts,
+  selector: string,
+  budget: number,
+): [where: string, onward: string] {
+  const isRoomy = budget >= ROOMY_BUDGET;
+  const flag = byteLength(selector) <= budget / 16 ? oneLine(selector.trim()) : "--file PATH";
+  const command = (words: string): string => `\`think ${words} ${flag}`.trimEnd() + "`";
+  const commands = !contents.goal.isWhole ? [command("show")] : [
+    ...cuts.numbers.length > 0
+      ? [command(`show ${asRanges(cuts.numbers, isRoomy ? 8 : 2).join(" ")}`)]
+      : [],
+    ...contents.plan.some((entry) => !entry.isWhole) ? [command("fractal tree")] : [],
+  ];
+  const caution = isRoomy && cuts.characters > TOO_LONG_TO_SHOW
+    ? ` That is about ${
+      Math.round(cuts.characters / 1000)
+    },000 characters; \`think show N\` and \`think search WORDS\` print less.`
+    : "";
+  return [
+    `${commands.join(" and ")} ${commands.length > 1 ? "print" : "prints"} them.${caution}`,
+    `${command("add")} ${tip.head.done ? "reopens" : "continues"} the record.`,
+  ];
+}
+
 export function closingLines(tip: Tip, contents: Contents, options: BriefOptions): string[] {
   const { reader, budget, damagedLines } = options;
   const isRoomy = budget >= ROOMY_BUDGET;
-  const cut = contents.steps.filter(({ entry }) => !entry.isWhole).map(({ step }) => step);
-  const ranges = asRanges(cut.map(({ step }) => step), isRoomy ? 8 : 2).join(" ");
-  const cutLength = cut.reduce((sum, { text }) => sum + text.length, 0);
-  const isPlanCut = contents.plan.some((entry) => !entry.isWhole);
+  const cuts = cutsOf(contents);
+  const missingCount = [...cuts.missing.values()].reduce((sum, { length }) => sum + length, 0);
   const what = [
     ...contents.goal.isWhole ? [] : ["the goal"],
-    ...cut.length > 0 ? [plural(cut.length, "step")] : [],
-    ...isPlanCut ? ["part of the plan"] : [],
-  ].join(", ");
-  let where = `The resource thoughts://chain has everything.`;
-  let onward = `The next thoughtNumber is ${tip.lastStep + 1}.`;
-  if (reader.via === "shell") {
-    const fits = byteLength(reader.selector) <= budget / 16;
-    const selector = fits ? printable(reader.selector).replaceAll("\n", " ") : " --file PATH";
-    const show = contents.goal.isWhole && cut.length > 0 ? `think show ${ranges}` : "think show";
-    const commands = [
-      ...cut.length > 0 || !contents.goal.isWhole ? [`\`${show}${selector}\``] : [],
-      ...isPlanCut && contents.goal.isWhole ? [`\`think fractal tree${selector}\``] : [],
-    ];
-    where = `${commands.join(" and ")} ${commands.length > 1 ? "print" : "prints"} them.`;
-    if (isRoomy && cutLength > TOO_LONG_TO_SHOW) {
-      where += ` That is about ${
-        Math.round(cutLength / 1000)
-      },000 characters; \`think show N\` and \`think search WORDS\` print less.`;
-    }
-    onward = `\`think add${selector}\` ${tip.head.done ? "reopens" : "continues"} the record.`;
+    ...cuts.numbers.length > 0 ? [plural(cuts.numbers.length, "step")] : [],
+    ...contents.plan.some((entry) => !entry.isWhole) ? ["part of the plan"] : [],
+  ];
+  let fate = "Shortened or left out";
+  if (what.length === 1 && cuts.numbers.length > 0 && missingCount === 0) fate = "Shortened";
+  if (what.length === 1 && missingCount > 0 && missingCount === cuts.numbers.length) {
+    fate = "Left out";
   }
-  const leftOut = what === "" ? [] : [`${fateOf(contents)}: ${what}. ${where}`];
+  const [where, onward] = reader.via === "shell"
+    ? shellAdvice(tip, contents, cuts, reader.selector, budget)
+    : [
+      "The resource thoughts://chain has everything.",
+      `The next thoughtNumber is ${tip.lastStep + 1}.`,
+    ];
+  const leftOut = `${fate}: ${what.join(", ")}. ${where}`;
   return [
     ...damagedLines > 0 ? [`Unreadable in the log: ${plural(damagedLines, "line")}.`] : [],
     ...othersLine(options),
-    ...missingLine(contents, isRoomy),
-    [...leftOut, ...isRoomy || what === "" ? [onward] : []].join(" "),
+    ...missingLine(cuts, isRoomy),
+    what.length === 0 ? onward : isRoomy ? `${leftOut} ${onward}` : leftOut,
   ];
 }
 
