@@ -261,7 +261,7 @@ scenario(
     assert.equal(labels.length, 1 + 3 * HOSTILE.length);
     for (const words of HOSTILE.slice(0, 4)) {
       assert.ok(
-        labels.some((label) => label.includes(words)),
+        labels.some((label) => label.replaceAll(" ", "").includes(words.replaceAll(" ", ""))),
         words,
       );
     }

@@ -236,8 +236,9 @@ export class Sandbox {
 /** A test with a sandbox of its own. `needs` names what must be true for it to run here. */
 export function scenario(name, body, needs = {}) {
   const lacking = Object.keys(needs).filter((need) => !needs[need]);
-  if (lacking.length > 0 && Deno.env.get("THINK_REQUIRE_TOOLS")) {
-    throw new Error(`"${name}" needs ${lacking}`);
+  // No package can give a container the right to mount.
+  if (Deno.env.get("THINK_REQUIRE_TOOLS")) {
+    assert.deepEqual(lacking.filter((need) => need !== "a private mount"), [], name);
   }
   Deno.test({
     name: lacking.length > 0 ? `${name} (SKIPPED: needs ${lacking.join(", ")})` : name,

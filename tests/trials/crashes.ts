@@ -26,7 +26,7 @@ function listing(folder) {
 }
 
 /** Sends SIGKILL as soon as `folder` has been seen to change `changes` times. */
-async function killAtChange(box, args, folder, changes, input = "") {
+function killAtChange(box, args, folder, changes, input = "") {
   const source = box.write(join(box.root, "stdin"), input);
   let seen = listing(folder);
   const child = box.spawn([

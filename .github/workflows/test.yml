@@ -1,0 +1,36 @@
+name: test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y fish strace zsh
+      - run: deno task check
+      - run: deno task test
+      - run: deno task compile
+      - name: Test the executable
+        run: deno task test
+        env:
+          THINK_BIN: ${{ runner.os == 'Windows' && 'dist/think.exe' || 'dist/think' }}

@@ -1,0 +1,26 @@
+/** `deno task reference`: writes docs/commands.md from the table of commands. */
+import { commandHelp } from "../lib/cli/help.ts";
+import { GROUPS } from "../lib/commands/mod.ts";
+import { join } from "../lib/platform/path.ts";
+import { ROOT } from "./shell.ts";
+
+export const REFERENCE_PAGE = join(ROOT, "docs", "commands.md");
+
+const INTRODUCTION = `# Commands
+
+<!-- Written by \`deno task reference\`. To change a command's text, edit lib/commands/. -->
+
+This page is the \`--help\` of every command. [Chains](chains.md#text-and-output) has the rules for
+text, output and errors that they share.`;
+
+export function referencePage(): string {
+  const sections = Object.entries(GROUPS).flatMap(([title, commands]) => [
+    `## ${title}`,
+    ...commands.map((command) =>
+      `### think ${command.name}\n\n\`\`\`text\n${commandHelp(command)}\`\`\``
+    ),
+  ]);
+  return [INTRODUCTION, ...sections].join("\n\n") + "\n";
+}
+
+if (import.meta.main) Deno.writeTextFileSync(REFERENCE_PAGE, referencePage());
