@@ -18,6 +18,8 @@ import { Samples } from "./statistics.ts";
 import { tokensOverMcp, tokensOverShell } from "./token_counts.ts";
 import { type Outcome, type Server, THINK, Workbench } from "./workbench.ts";
 
+if (Deno.build.os !== "linux") throw new Error("The benchmark needs Linux: it reads /proc.");
+
 const bench = new Workbench();
 const archive = new Workbench();
 const times = new Samples();

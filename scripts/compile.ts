@@ -83,7 +83,7 @@ async function compileFallback(entry: string, output: string): Promise<void> {
   } finally {
     await Deno.remove(scratch, { recursive: true });
   }
-  // It also leaves its output writable by everyone.
+  // Deno 1.41.0 leaves its output writable by everyone.
   if (Deno.build.os !== "windows") await Deno.chmod(output, 0o755);
 }
 

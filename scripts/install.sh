@@ -58,6 +58,8 @@ tar -xzf "$scratch/$archive" -C "$scratch" "$executable"
   fail "cannot write to $folder" "set THINK_INSTALL_DIR to a folder of your own"
 version=$("$staged" --version) || fail "the executable does not run on this system" "on Linux it needs glibc; from a checkout, run: deno task install"
 # By rename, so that a running think is not disturbed.
+# Windows cannot replace one, but can move it aside.
+case $executable in *.exe) mv -f "$folder/$executable" "$folder/$executable.old" 2> /dev/null || true ;; esac
 mv -f "$staged" "$folder/$executable"
 
 printf 'Installed %s as %s\n' "$version" "$folder/$executable"

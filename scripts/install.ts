@@ -22,6 +22,8 @@ async function place(path: string, content: Uint8Array | string): Promise<string
     typeof content === "string" ? new TextEncoder().encode(content) : content,
     { mode: 0o755 },
   );
+  // Windows cannot replace a program that is running, but can move it aside.
+  if (IS_WINDOWS) await Deno.rename(path, `${path}.old`).catch(() => {});
   await Deno.rename(`${path}.new`, path);
   return path;
 }

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
+import config from "../deno.json" with { type: "json" };
+import { COMMANDS } from "../lib/commands/mod.ts";
+import { HOSTS } from "../lib/hosts/plan.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { filesUnder } from "./support/sandbox.ts";
 
@@ -23,8 +26,9 @@ const rankOf = (name) => LAYERS.findIndex((row) => row.includes(layerOf(name)));
 Deno.test("imports point one way", () => {
   for (const [name, source] of SOURCES) {
     assert.ok(rankOf(name) >= 0, name);
-    for (const [, specifier] of source.matchAll(/from "(\.[^"]+\.ts)"/g)) {
-      const target = posix.join(posix.dirname(name), specifier);
+    for (const [, specifier] of source.matchAll(/(?:from |import\()"(\.[^"]+\.ts|#[\w-]+)"/g)) {
+      const target = config.imports[specifier]?.replace("./lib/", "") ??
+        posix.join(posix.dirname(name), specifier);
       assert.ok(
         layerOf(target) === layerOf(name) || rankOf(target) < rankOf(name),
         `${name} imports ${target}`,
@@ -46,4 +50,11 @@ Deno.test("the domain and the renderers are pure, and one module reads the proce
     );
     if (name !== "platform/path.ts") assert.doesNotMatch(source, /"node:/, name);
   }
+});
+
+Deno.test("setup offers exactly the hosts that there are", () => {
+  assert.deepEqual(
+    COMMANDS.find(({ name }) => name === "setup").params.hosts.choices,
+    HOSTS.map(({ name }) => name),
+  );
 });

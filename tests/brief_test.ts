@@ -170,3 +170,21 @@ Deno.test("a goal taken from a thought is its opening sentence", () => {
   };
   for (const [text, goal] of Object.entries(cases)) assert.equal(openingSentence(text), goal);
 });
+
+Deno.test("what rests on a refuted check needs a second look, and a correction outlives its branch", () => {
+  const checked = new Builder().step("GC is the cause.", { kind: "hypothesis" }).step(
+    "Pauses are long.",
+    { confirms: [1] },
+  );
+  assert.match(briefOf(checked), /^#1 \(confirmed by #2\) confirmed hypothesis: /m);
+  assert.match(
+    briefOf(checked.step("Misread.", { revises: 2, kind: "dead-end" })),
+    /^Needs a second look\n#1 \(confirmed by #2, which #3 refuted\) hypothesis: /m,
+  );
+  const branched = new Builder().step("It is 20.").step("Try GC.", { branchFrom: 1, branch: "gc" })
+    .step("It is 40.", { revises: 1, branch: "gc" }).step("Not GC.", {
+      kind: "dead-end",
+      branch: "gc",
+    });
+  assert.deepEqual(briefOf(branched).match(/^#\d(?= \(ruled out)/gm), ["#2"]);
+});

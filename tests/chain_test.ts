@@ -318,3 +318,14 @@ scenario("a closed pipe ends quietly", async (box) => {
   const { stdout, stderr } = await box.sh("(think show; echo exit $? >&2) | head -c 5");
   assert.deepEqual({ stdout, stderr }, { stdout: "Chain", stderr: "exit 0\n" });
 }, { POSIX });
+
+scenario(
+  "a session that started a chain in .think/ does not fall back to its previous one outside",
+  async (box) => {
+    const env = { THINK_SESSION: "s" };
+    await box.json("new", "previous", { env, cwd: box.home });
+    await box.json("init");
+    const { chain } = await box.json("new", "latest", { env });
+    assert.equal((await box.json("add", "x", { env, cwd: box.home })).chain, chain);
+  },
+);

@@ -68,7 +68,7 @@ scenario(
 );
 
 scenario("with no HOME, a command says what to set, and --file still works", async (box) => {
-  const env = { HOME: undefined, USERPROFILE: undefined };
+  const env = { HOME: undefined, USERPROFILE: undefined, LOCALAPPDATA: undefined };
   await box.refuses(["new", "x"], 1, /HOME[^]*think init/, { env });
   await box.refuses(["setup", "claude"], 1, /HOME/, { env });
   await box.json("new", "x", { env: { ...env, THINK_FILE: "a.jsonl" } });
@@ -129,12 +129,17 @@ scenario(
     await box.sh(
       "mkdir folder.jsonl; mkfifo pipe.jsonl; ln -s ../home/.profile dangling.jsonl; : > .profile; ln -s .profile disguised.jsonl",
     );
-    for (
-      const file of ["folder.jsonl", "pipe.jsonl", "/dev/zero", "dangling.jsonl", "disguised.jsonl"]
-    ) {
+    const causes = {
+      "folder.jsonl": /a folder/,
+      "pipe.jsonl": /not a regular file/,
+      "/dev/zero": /not a regular file|may not open/,
+      "dangling.jsonl": /link to a file that does not|no chain in/,
+      "disguised.jsonl": /must end in|no chain in/,
+    };
+    for (const [file, cause] of Object.entries(causes)) {
       for (const args of [["new", "x"], ["add", "x"], ["show"], ["fractal", "add", "x"]]) {
         await box
-          .refuses([...args, "--file", file], 1, /./);
+          .refuses([...args, "--file", file], 1, cause);
       }
     }
   },
@@ -166,3 +171,22 @@ scenario("no id or name leads outside the store", async (box) => {
     ["home/x.jsonl"],
   );
 });
+
+scenario(
+  "a working directory that is deleted under a server, or before a command, loses nothing",
+  async (box) => {
+    await using mcp = await connect(box, { env: { THINK_SESSION: "s" } });
+    const { chain } = await mcp.think("One.", 1);
+    Deno.removeSync(box.project, { recursive: true });
+    assert.equal((await mcp.think("Two.", 2)).chain, chain);
+    // Deno itself gives up here, before any of our code runs.
+    const before = filesUnder(box.state);
+    const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';
+    const { code, stdout } = await box.spawn(["-c", script, "sh", ...THINK, "new", "x"], {
+      program: ["sh"],
+      cwd: box.home,
+    }).output();
+    assert.deepEqual([code, stdout.length, filesUnder(box.state)], [1, 0, before]);
+  },
+  { POSIX },
+);

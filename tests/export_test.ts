@@ -135,8 +135,8 @@ scenario("no output carries a control character or lets text forge a step", asyn
       ...formats,
     ]
   ) {
-    const { stdout, stderr } = await box.run(args);
-    assert.notEqual(stdout + stderr, "");
+    const { code, stdout, stderr } = await box.run(args);
+    assert.equal(code, args[1]?.startsWith("\x1b") ? 2 : 0, stderr);
     assert.doesNotMatch(stdout + stderr, /[^\P{Cc}\n\t]|\u202e|^\s*#1 forged/mu, args.join(" "));
   }
   assert.equal((await box.json("show", "--json")).steps[10].text, HOSTILE[5]);

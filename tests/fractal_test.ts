@@ -344,10 +344,11 @@ scenario("a cached result equals a fresh one after any change at any depth", asy
             box.quick("fractal", "analyze", ids[scope % ids.length], "--json", ...flags);
           await analyze();
           const id = ids[target % ids.length];
-          const { stdout } = await box.here([
+          const { code, stdout } = await box.here([
             "fractal",
             ...change === "add" ? ["add", "x", "--deeper", "--parent", id] : [change, id],
           ]);
+          assert.ok(code === 0 || change === "reopen");
           const [first, cached, fresh] = [
             await analyze(),
             await analyze(),

@@ -112,8 +112,10 @@ scenario(
       assert.match(additionalContext, new RegExp(`Goal: Goal of ${session}`));
     }
 
-    await box.text("setup", "claude", "codex", "--remove", options);
-    assert.deepEqual(withoutBackups(filesUnder(box.home)), before);
+    for (const _ of ["first", "second"]) {
+      await box.text("setup", "claude", "codex", "--remove", options);
+      assert.deepEqual(withoutBackups(filesUnder(box.home)), before);
+    }
   },
   { POSIX },
 );
@@ -137,6 +139,7 @@ scenario(
         1,
       );
     }
+    await box.sh("echo Added later. >> AGENTS.md");
     await box.text("setup", "codex", "--project", "--remove");
     assert.ok(
       exists(box.path(".agents/skills/think/SKILL.md")) &&
@@ -145,7 +148,7 @@ scenario(
     await box.text("setup", "claude", "gemini", "--project", "--remove");
     assert.deepEqual([await tracked(), read(box.path("AGENTS.md")), exists(box.path(".claude"))], [
       ["AGENTS.md"],
-      "# Rules\r\nBe kind.",
+      "# Rules\r\nBe kind.\r\nAdded later.\n",
       false,
     ]);
   },
@@ -160,6 +163,9 @@ scenario(
     const unsafe = [["{ broken", "= nonsense"], [
       '{"hooks": []}',
       '[sandbox_workspace_write]\nwritable_roots = ["/x"]\n',
+    ], [
+      "[]",
+      '[sandbox_workspace_write] # added by think setup\nwritable_roots = ["/mine"] # added by think setup\n',
     ], ['{"hooks": {}, "hooks": {}}', 'default_permissions = "mine"\n']];
     for (const [json, toml] of unsafe) {
       const files = [

@@ -156,6 +156,9 @@ scenario(
   async (box) => {
     const good = fixture("import/calls.jsonl");
     const bad = {
+      [source("tree.json").replace('"db",', '"db",,')]: /stops being JSON at line 9/,
+      [source("calls.jsonl").replaceAll("\n", "\r")]: /bare CR/,
+      '[{"thoughtId":"a","thought":" "}]': /thought 1 .*`thought`/,
       "plain words": /no known format[^]*Claude Code transcript/,
       '{"name": "x"}': /no known format[^]*expected a think export/,
       [source("thedotmack.json").slice(0, -40)]: /cut off/,
@@ -217,8 +220,25 @@ scenario(
   async (box) => {
     await box.checkout(3);
     const { chain } = await box.json("export", "-o", "saved.json");
-    assert.ok(!Deno.readTextFileSync(box.path("saved.json")).includes(box.root));
+    assert.ok(!Deno.readTextFileSync(box.path("saved.json")).includes("think-test-"));
     await box.json("add", "later");
     assert.deepEqual(await box.json("import", "saved.json"), { chain, steps: 4, added: 0 });
+  },
+);
+
+scenario(
+  "two forks of one transcript stay two chains, and a late failure does not fork one",
+  async (box) => {
+    const lines = source("transcript.jsonl").split(/(?<=\n)/);
+    const { chain } = await box.json(
+      "import",
+      box.write("early.jsonl", lines.slice(0, 6).join("")),
+    );
+    assert.equal((await box.json("import", box.write("whole.jsonl", lines.join("")))).chain, chain);
+    const fork = await box.json(
+      "import",
+      box.write("fork.jsonl", lines.join("").replaceAll("toolu_4", "toolu_8")),
+    );
+    assert.deepEqual([fork.chain === chain, fork.added], [false, 4]);
   },
 );

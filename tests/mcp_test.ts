@@ -468,3 +468,30 @@ scenario(
   },
   { POSIX },
 );
+
+scenario(
+  "tree work, a resume or a missing number never sends a thought to another task",
+  async (box) => {
+    const first = await connect(box);
+    await first.call("addFractalThought", { thought: "Plan A." });
+    await first.think("A1", 1);
+    const { chain } = await first.think("B1", 1);
+    await first.kill();
+    await using second = await connect(box);
+    await second.call("addFractalThought", { thought: "More of plan A.", parentId: "t1" });
+    assert.equal(
+      (await second.think("B2", 2, { branchFromThought: 1, branchId: "b" })).chain,
+      chain,
+    );
+    assert.equal((await second.think("B1 on the branch", 1, { branchId: "b" })).chain, chain);
+    await using stranger = await connect(box);
+    assert.notEqual((await stranger.think("Unnumbered, from another server.")).chain, chain);
+    await second.think("C1", 1, { nextThoughtNeeded: false });
+    assert.match(await second.text("resumeThinking"), /concluded.*\nGoal: C1/);
+
+    const env = { THINK_SESSION: "s" };
+    const own = await box.json("new", "The session's own", { env });
+    await using restarted = await connect(box, { env });
+    assert.equal((await restarted.think("Unnumbered, in a session with an id.")).chain, own.chain);
+  },
+);

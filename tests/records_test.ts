@@ -191,3 +191,35 @@ scenario(
     await box.refuses(["add", "x"], 1, /was removed[^]*think new/);
   },
 );
+
+scenario(
+  "redact erases a damaged line's text, and nothing that only resembles its target",
+  async (box) => {
+    await box.quick("new", "checkout is slow");
+    for (
+      const text of ["checkout is slow for jane", "hunter2 on a damaged line", "fine"]
+    ) await box.quick("add", text);
+    await box.quick("fractal", "breakdown", "plan", "--into", "a", "--into", "b", "--into", "c");
+    for (
+      const [id, outcome] of [["t1.1", "all the tests pass"], ["t1.2", "all the tests pass"], [
+        "t1.3",
+        "hunter3",
+      ]]
+    ) await box.quick("fractal", "done", id, outcome);
+    const path = await box.logPath();
+    box.write(
+      path,
+      Deno.readTextFileSync(path).replace(/(hunter\d.*)\}/g, "$1") +
+        "checkout is slow for jane, split off\n",
+    );
+    for (const target of [1, 2, "t1.3"]) await box.json("redact", target);
+    assert.match((await box.json("redact", "t1.1")).warning, /also in t1\.2/);
+    assert.deepEqual(["jane", "hunter"].flatMap((text) => holders(box, text)), []);
+    const { goal, steps, tree } = await box.json("show", "--json");
+    assert.deepEqual([goal, steps.at(-1).text, tree[0].subThoughts[1].outcome], [
+      "checkout is slow",
+      "fine",
+      "all the tests pass",
+    ]);
+  },
+);

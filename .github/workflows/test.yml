@@ -26,7 +26,11 @@ jobs:
         with:
           deno-version: 2.9.6
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y fish strace zsh
+        run: |
+          sudo apt-get update && sudo apt-get install -y fish strace zsh
+          echo THINK_REQUIRE_TOOLS=1 >> "$GITHUB_ENV"
+      - if: runner.os == 'macOS'
+        run: echo "THINK_CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
       - run: deno task check
       - run: deno task test
       - run: deno task compile

@@ -1,5 +1,5 @@
 /** Which command the first words name. There is no prefix matching: a typo never becomes a step. */
-import type { Command } from "../commands/command.ts";
+import { type Command, GROUP } from "../commands/command.ts";
 import { COMMANDS } from "../commands/mod.ts";
 import { type ThinkError, usageError } from "../domain/error.ts";
 import { quote } from "../domain/wording.ts";
@@ -10,8 +10,6 @@ export type Invocation =
   | { type: "command"; command: Command; words: string[] }
   | { type: "overview"; group?: string }
   | { type: "version" };
-
-const GROUP = "fractal";
 
 function unknownCommand(word: string, inGroup: boolean): ThinkError {
   const names = COMMANDS.map(({ name }) => name);

@@ -10,7 +10,7 @@ import {
   type Params,
 } from "../commands/command.ts";
 import { type ThinkError, usageError } from "../domain/error.ts";
-import { quote } from "../domain/wording.ts";
+import { asKeyword, quote } from "../domain/wording.ts";
 import { closest } from "./suggest.ts";
 
 /** Each parameter's values as typed, by key. */
@@ -120,7 +120,7 @@ function toNumber(command: Command, name: string, param: Param, text: string): n
 function toText(command: Command, name: string, param: Param, text: string): string {
   if (text === "" && !param.positional) throw usageError(`${name} is empty`, helpHint(command));
   if (!param.choices) return text;
-  const choice = text.trim().toLowerCase().replace(/[ _]/g, "-");
+  const choice = asKeyword(text);
   if (param.choices.includes(choice)) return choice;
   const meant = closest(choice, param.choices);
   throw usageError(

@@ -50,6 +50,9 @@ export function defineCommand<const P extends Params>(command: Command<P>): Comm
   return command as unknown as Command;
 }
 
+/** The one word that has commands under it. */
+export const GROUP = "fractal";
+
 export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }

@@ -1,14 +1,12 @@
 /** Completion scripts for bash, zsh and fish, made from the table of commands. */
 import { shellWord } from "../domain/wording.ts";
 import { asLines } from "../render/safe.ts";
-import { type Command, flagOf, type Param } from "./command.ts";
+import { type Command, flagOf, GROUP, type Param } from "./command.ts";
 
 interface Word {
   word: string;
   help: string;
 }
-
-const GROUP = "fractal";
 
 function flagsOf(command: Command): [flag: string, param: Param][] {
   const params = {

@@ -1,4 +1,4 @@
-import { isThinkError, ThinkError } from "../domain/error.ts";
+import { isA, ThinkError } from "../domain/error.ts";
 import { readChain, viewOf } from "../operations/read_chain.ts";
 import { dirname, extname } from "../platform/path.ts";
 import { jsonLine } from "../render/safe.ts";
@@ -19,7 +19,7 @@ const BY_EXTENSION = new Map([
 async function writeExport(path: string, content: string): Promise<void> {
   const holdsChain = await readLog(path).then(
     () => true,
-    (error) => isThinkError(error) && error.category === "newer",
+    (error) => isA("newer", error),
   );
   if (holdsChain) {
     throw new ThinkError(

@@ -1,5 +1,6 @@
 import { statusOf } from "../domain/chain.ts";
-import { decodeText, parseJson } from "../domain/decode_text.ts";
+import { decodeText } from "../domain/decode_text.ts";
+import { parseJson } from "../domain/json.ts";
 import { DAY, MIB } from "../domain/limits.ts";
 import { parseSessionStart } from "../hosts/hook_payload.ts";
 import { briefOf } from "../operations/brief.ts";

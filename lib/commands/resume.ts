@@ -1,7 +1,7 @@
-import { briefOf } from "../operations/brief.ts";
+import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { readChain } from "../operations/read_chain.ts";
 import { DEFAULT_BUDGET, LEAST_BUDGET } from "../render/brief/brief.ts";
-import { chainChoice } from "../render/brief/frame.ts";
+
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const resume = defineCommand({
@@ -22,16 +22,10 @@ export const resume = defineCommand({
   async run(input, workspace) {
     const budget = input.budget ?? DEFAULT_BUDGET;
     const chosen = await workspace.chosen(input);
-    if (!chosen && workspace.session.variable) {
-      const chains = await workspace.projectChains();
-      if (chains.length === 0) throw workspace.noChains();
-      return chainChoice(
-        "This session has no current chain. The project's latest may be another task's:",
-        chains.slice(0, 3),
-        "`think use ID` continues one and prints its brief; `think new GOAL` starts one.",
-        budget,
-      );
-    }
+    const advice =
+      "`think use ID` continues one and prints its brief; `think new GOAL` starts one.";
+    const offer = chosen ? undefined : await offerOfChains(workspace, advice, budget);
+    if (offer !== undefined) return offer;
     const { path } = chosen ?? await workspace.forReading(input);
     return briefOf(workspace, await readChain(workspace, path), budget);
   },

@@ -1,5 +1,5 @@
 import type { Tip } from "../domain/chain.ts";
-import { isThinkError, usageError } from "../domain/error.ts";
+import { isA, usageError } from "../domain/error.ts";
 import { DAY, HOUR } from "../domain/limits.ts";
 import { quote } from "../domain/wording.ts";
 import { removeChain } from "../operations/erase.ts";
@@ -29,7 +29,7 @@ async function namedChains(
   for (const id of ids) {
     const path = await workspace.findChain(id);
     await peekLog(path).catch((error) => {
-      if (isThinkError(error) && error.category === "newer") throw error;
+      if (isA("newer", error)) throw error;
     });
     paths.set(id.trim().toLowerCase(), path);
   }

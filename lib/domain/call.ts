@@ -70,9 +70,14 @@ export function nextCallerNumber(chain: Chain, briefedUpTo = 0): number {
 }
 
 /** Whether the call opens a new line of thought, given how the last one stands. */
-export function startsAfresh(call: Call, previousIsConcluded: boolean): boolean {
+export function startsAfresh(
+  call: Call,
+  previousIsConcluded: boolean,
+  previousHasBranch: (name: string) => boolean,
+): boolean {
+  if (call.number === undefined ? !previousIsConcluded : call.number !== 1) return false;
   if (call.revises !== undefined || call.fork !== undefined) return false;
-  return call.number === undefined ? previousIsConcluded : call.number === 1;
+  return call.branch === undefined || !previousHasBranch(call.branch);
 }
 
 /** Up to step `briefedUpTo` the caller has read a brief, and goes by the numbers in it. */

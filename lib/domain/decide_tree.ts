@@ -37,7 +37,7 @@ function idsUnder(tree: Tree, parent: Thought | undefined): Generator<string, ne
   return freeIds(tree, parent?.id, (parent?.children ?? tree.tops).length);
 }
 
-export function tooDeep(): ThinkError {
+function tooDeep(): ThinkError {
   return new ThinkError(
     `the tree would pass the depth limit of ${LIMITS.treeDepth}`,
     "put the thought under a shallower parent; `think fractal tree --depth 3` lists some",

@@ -1,3 +1,9 @@
+/**
+ * `usage`: the command line is wrong. `absent`: no log is there. `foreign`: some other file is.
+ * `newer`: a log in a format that we cannot read is.
+ */
+type Category = "usage" | "absent" | "foreign" | "newer" | "refused";
+
 /** A refusal that the caller can act on: what went wrong, and what to run next. */
 export class ThinkError extends Error {
   override readonly name = "ThinkError";
@@ -5,8 +11,7 @@ export class ThinkError extends Error {
   constructor(
     cause: string,
     readonly hint: string,
-    /** `usage`: the command line is wrong. `absent`: no log is there. `newer`: we cannot read it. */
-    readonly category: "usage" | "absent" | "newer" | "refused" = "refused",
+    readonly category: Category = "refused",
   ) {
     super(cause);
   }
@@ -21,8 +26,8 @@ export function isThinkError(error: unknown): error is ThinkError {
   return error instanceof Error && error.name === "ThinkError";
 }
 
-export function isAbsent(error: unknown): boolean {
-  return isThinkError(error) && error.category === "absent";
+export function isA(category: Category, error: unknown): boolean {
+  return isThinkError(error) && error.category === category;
 }
 
 /** Anything thrown, as a cause and a hint. What is not a refusal is our own fault. */

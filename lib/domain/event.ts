@@ -20,6 +20,13 @@ export interface Header {
   source?: string;
 }
 
+export const LOST_GOAL = "(lost: the first line of the log is damaged)";
+
+/** A header with nothing optional. Without an id it serves a chain that is only being tried out. */
+export function bareHeader(at: string, goal: string, chain = ""): Header {
+  return { format: "think", version: FORMAT_VERSION, chain, at, goal };
+}
+
 /** The chain's state after an event: with `step` and `at`, all that a plain `add` must know. */
 export interface Head {
   total?: number;

@@ -3,7 +3,7 @@
  * line in every command, where loading and running zod would be most of the time that we add.
  */
 import { isChainId } from "./chain_id.ts";
-import { isRecord } from "./decode_text.ts";
+import { isRecord } from "./json.ts";
 import type { Event, Header } from "./event.ts";
 import { KINDS } from "./kinds.ts";
 import { LIMITS } from "./limits.ts";

@@ -1,3 +1,5 @@
+import { asKeyword } from "./wording.ts";
+
 export const KINDS = [
   "constraint",
   "hypothesis",
@@ -18,7 +20,7 @@ const OTHER_NAMES = new Map<string, Kind>([
 
 /** The kind that a name means, in any letter case and with spaces, hyphens or underscores. */
 export function kindNamed(name: string): Kind | undefined {
-  const key = name.trim().toLowerCase().replace(/[ _]/g, "-");
+  const key = asKeyword(name);
   return KINDS.find((kind) => kind === key) ?? OTHER_NAMES.get(key);
 }
 

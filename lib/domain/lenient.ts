@@ -1,6 +1,6 @@
 /** Tool arguments as models really send them. One reader serves every field of every tool. */
 import * as z from "zod/mini";
-import { isRecord, parseJson } from "./decode_text.ts";
+import { isRecord, parseJson } from "./json.ts";
 import { ThinkError } from "./error.ts";
 
 const trimmed = z.string().check(z.trim());

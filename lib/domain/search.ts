@@ -12,7 +12,7 @@ const EXCERPT_BYTES = 220;
 const LEAD_IN_LENGTH = 50;
 
 /** Upper case last, as it alone folds ß, ς and ı. The dot is what İ leaves behind. */
-export function foldCase(text: string): string {
+function foldCase(text: string): string {
   if (!/[\x80-\uffff]/.test(text)) return text.toUpperCase();
   return text.normalize("NFKC").toLowerCase().replaceAll("\u0307", "").toUpperCase();
 }

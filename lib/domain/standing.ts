@@ -102,12 +102,21 @@ export function stateOf(standing: Standing, number: number): StepState {
 /** The dead end that closed the step's branch, if what the step said went down with it. */
 export function abandonedBy(standing: Standing, step: Step): number | undefined {
   if (step.branch === undefined || standing.confirmedBy.has(step.step)) return undefined;
-  const outlivesBranch = step.kind === "constraint" || step.kind === "finding" ||
-    step.kind === "action" || step.kind === "dead-end";
-  return outlivesBranch ? undefined : standing.closedBranches.get(step.branch);
+  const wasTentative = step.kind === undefined || step.kind === "hypothesis" ||
+    step.kind === "question";
+  // A revision still holds, or neither it nor what it replaced would.
+  return wasTentative && step.revises === undefined
+    ? standing.closedBranches.get(step.branch)
+    : undefined;
 }
 
 /** Whether the step was revised by a dead end. */
 export function isRefuted(standing: Standing, number: number): boolean {
   return standing.chain.steps[standing.revisedBy.get(number) ?? 0]?.kind === "dead-end";
+}
+
+/** Whether what confirmed or answered the step has itself been refuted since. */
+export function lostItsSupport(standing: Standing, number: number): boolean {
+  const support = standing.confirmedBy.get(number) ?? standing.answeredBy.get(number);
+  return support !== undefined && isRefuted(standing, support);
 }

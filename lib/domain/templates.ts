@@ -1,6 +1,6 @@
 /** The decomposition patterns: ready-made ways to split a problem. */
 import { usageError } from "./error.ts";
-import { quote } from "./wording.ts";
+import { asKeyword, quote } from "./wording.ts";
 
 export interface Part {
   name: string;
@@ -39,7 +39,7 @@ export const PATTERN_NAMES: readonly string[] = [...Object.keys(TEMPLATES), "cus
 
 /** The pattern that a name means, in any letter case and with hyphens, underscores or spaces. */
 export function patternNamed(name: string): string {
-  const key = name.trim().toLowerCase().replace(/[ _]/g, "-");
+  const key = asKeyword(name);
   if (PATTERN_NAMES.includes(key)) return key;
   throw usageError(
     `there is no pattern ${quote(name)}`,

@@ -56,6 +56,11 @@ export function outline(
   return thoughts;
 }
 
+/** What an acknowledgement's figures cover: the parent's subtree, or the thought's own at the top. */
+export function surroundings(thought: Thought): Thought {
+  return thought.parent ?? thought;
+}
+
 export function isOpen(thought: Thought): boolean {
   return !thought.complete;
 }

@@ -14,7 +14,7 @@ const flag = z.nullish(z.union([z.boolean(), z.stringbool()]));
 // Not recursive: the walk below is a loop, so no nesting can overflow the stack.
 const node = z.object({
   thoughtId: z.union([z.string(), z.number()]),
-  thought: z.string(),
+  thought: z.string().check(z.regex(/\S/)),
   parentId: z.nullish(z.union([z.string(), z.number()])),
   subThoughts: z.nullish(z.array(z.unknown())),
   isComplete: flag,
@@ -26,7 +26,7 @@ const node = z.object({
 /** Whether a JSON value is meant as a tree: one thought, or an array of them. */
 export function isTreeDocument(value: unknown): boolean {
   const first: unknown = Array.isArray(value) ? value[0] : value;
-  return z.object({ thoughtId: node.shape.thoughtId, thought: z.string() }).safeParse(first)
+  return z.object({ thoughtId: node.shape.thoughtId }).safeParse(first)
     .success;
 }
 
@@ -56,6 +56,11 @@ export function treeAsLog(
     // A flat list names its parents instead of nesting. Our own outline ids may be of any length.
     const named = String(read.parentId);
     const parentId = next[1] ?? (chain.tree.byId.has(named) ? named : undefined);
+    if (parentId === undefined && read.parentId && named !== "root") {
+      warnings.push(
+        `${quote(given)} went to the top: its parent ${quote(named)} does not come before it`,
+      );
+    }
     const isOutlineId = given.startsWith(`${parentId}.`) &&
       /^\d{1,6}$/.test(given.slice(`${parentId}.`.length));
     const wanted = isOutlineId ? given : acceptName(given, "thought id", warnings);

@@ -29,3 +29,8 @@ export function joinWarnings(warnings: readonly string[]): string | undefined {
 export function minuteOf(isoTime: string): string {
   return `${isoTime.slice(0, 10)} ${isoTime.slice(11, 16)} UTC`;
 }
+
+/** One of our keywords as people type it: `Dead End` and `dead_end` are `dead-end`. */
+export function asKeyword(typed: string): string {
+  return typed.trim().toLowerCase().replace(/[ _]/g, "-");
+}

@@ -70,7 +70,9 @@ export function editCodexSandbox({ draft, remove }: Job, path: string, root: str
       const text = draft.read(path) ?? "";
       if (!remove && allows(text, root)) return;
       const roots = settingsOf(text)?.sandbox_workspace_write?.writable_roots ?? [];
-      const hasOthers = roots.length > 1;
+      // Our line may name an earlier state folder. Any other root on it is the user's.
+      const hasOthers = roots.length > 1 ||
+        roots.some((other) => !/[/\\]think$/.test(String(other)));
       const bare = hasOthers ? text : withoutOurLines(text);
       if (!remove) {
         return draft.write(

@@ -25,6 +25,8 @@ export interface Host {
   skillsHome?(job: Job): string;
   /** The file of standing instructions that it reads in a project. */
   instructions: "CLAUDE.md" | "AGENTS.md";
+  /** What the user has to do besides, after `--project`. */
+  projectStep?: string;
   /** Where MCP servers are registered. */
   mcpConfigs(job: Job): string[];
   /** Hook, sandbox and permissions: only for hosts that have a hook after compaction. */

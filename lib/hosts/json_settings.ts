@@ -1,6 +1,6 @@
 /** Putting our entries into a host's JSON settings, and taking exactly those out again. */
 import * as z from "zod/mini";
-import { parseJson } from "../domain/decode_text.ts";
+import { parseJson } from "../domain/json.ts";
 import { digest } from "../domain/hash.ts";
 import { join } from "../platform/path.ts";
 import { ifPossible } from "../store/files.ts";
@@ -77,10 +77,17 @@ function uninstall(
   receipt: Receipt | undefined,
   summaries: string[],
 ): string {
+  // With no receipt, as when a teammate ran setup, our hook is what shows that setup ran at all.
+  const hasOurHook = wanted.some(({ path, items, isEarlier }) =>
+    isEarlier &&
+    itemsAt(original, path).some((item) =>
+      isEarlier(item) || items.map(asText).includes(asText(item))
+    )
+  );
+  if (!receipt && !hasOurHook) return original;
   let text = original;
   for (const { path, items, what, isEarlier } of wanted) {
     const record = receipt?.arrays[path.join(".")];
-    // With no receipt, as when a teammate ran setup, whatever looks like ours is taken to be.
     const ours = record?.added ?? items.map(asText);
     const start = text;
     text = removeWhere(

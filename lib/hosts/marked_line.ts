@@ -20,22 +20,14 @@ export function editMarkedLine(
     const rows = text.split(/(?<=\n)/);
     const found = rows.findIndex((row) => row.includes(mark));
     if (!remove && found < 0) {
-      // A file with no final line break gets none, so that removal gives it back byte for byte.
-      const added = text === "" || text.endsWith("\n")
-        ? lines.join(eol) + eol
-        : eol + lines.join(eol);
-      draft.write(path, text + added, "user", `add ${what}`);
+      const ended = text === "" || text.endsWith("\n") ? text : text + eol;
+      draft.write(path, ended + lines.join(eol) + eol, "user", `add ${what}`);
     } else if (remove && found >= 0) {
       const count = 1 +
         lines.slice(1).filter((line, index) => rows[found + 1 + index]?.trim() === line).length;
-      const endedFile = !rows[found + count - 1]?.endsWith("\n");
       const rest = rows.toSpliced(found, count).join("");
       const isLink = Deno.lstatSync(path).isSymlink;
-      const after = rest === "" && !isLink
-        ? undefined
-        : endedFile
-        ? rest.replace(/\r?\n$/, "")
-        : rest;
+      const after = rest === "" && !isLink ? undefined : rest;
       draft.write(path, after, "user", `remove ${what}`);
     }
   });

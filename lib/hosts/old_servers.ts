@@ -1,5 +1,5 @@
 /** Finding a sequential-thinking server that is still registered: it costs tokens on every turn. */
-import { isRecord } from "../domain/decode_text.ts";
+import { isRecord } from "../domain/json.ts";
 import { ifPossible } from "../store/files.ts";
 import { parseToml } from "./codex_sandbox.ts";
 import type { Host, Job } from "./host.ts";

@@ -20,6 +20,12 @@ const INSTRUCTION =
   "For long debugging, design or research work, record your reasoning with the `think` skill; " +
   `after compaction, run \`think resume\` first. ${MARK}`;
 
+/** Forward slashes and double quotes mean the same to Git Bash and to cmd. */
+function windowsWord(word: string): string {
+  const slashed = word.replaceAll("\\", "/");
+  return /^[\w./:~-]+$/.test(slashed) ? slashed : `"${slashed}"`;
+}
+
 export function newJob(
   context: CommandContext,
   places: Places,
@@ -32,7 +38,7 @@ export function newJob(
       "set HOME, then run `think setup` again",
     );
   }
-  const launcher = context.launcher().map((word) => IS_WINDOWS ? word.replaceAll("\\", "/") : word);
+
   return {
     context,
     draft: new Draft(),
@@ -40,7 +46,9 @@ export function newJob(
     project: places.project,
     into: options.project ? requireProject(places) : undefined,
     stateFolder: places.stateFolder,
-    hookCommand: [...launcher, "hook"].map(shellWord).join(" "),
+    hookCommand: [...context.launcher(), "hook"].map(IS_WINDOWS ? windowsWord : shellWord).join(
+      " ",
+    ),
     remove: options.remove,
   };
 }

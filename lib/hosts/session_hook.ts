@@ -7,7 +7,7 @@ const TIMEOUT_SECONDS = 10;
 const ourShape = z.strictObject({
   hooks: z.tuple([z.strictObject({
     type: z.literal("command"),
-    command: z.string().check(z.regex(/(?:^|\/)think(?:\.exe)?'? hook$/)),
+    command: z.string().check(z.regex(/(?:^|\/)think(?:\.exe)?['"]? hook$/)),
     timeout: z.literal(TIMEOUT_SECONDS),
   })]),
 });

@@ -46,18 +46,14 @@ function leaveSteps(job: Job, hosts: readonly Host[], context: CommandContext): 
       }: after compaction the agent runs \`think resume\`, as the skill says, or you ask it to.`,
     );
   }
-  if (job.into && hosts.some(({ name }) => name === "gemini")) {
-    draft.leave(
-      "Gemini CLI reads GEMINI.md unless told otherwise: copy the marked line there from AGENTS.md.",
-    );
-  }
+  for (const { projectStep } of job.into ? hosts : []) if (projectStep) draft.leave(projectStep);
   if (!isOnPath(context)) draft.leave("Put `think` on your PATH: the skill calls it by name.");
 }
 
 function describe({ path, summaries }: Change, backup: string | undefined): string[] {
   return [
-    ...summaries.map((summary) => `  ${path}: ${summary}`),
-    ...backup ? [`    backup: ${backup}`] : [],
+    ...summaries.map((summary) => `${path}: ${summary}`),
+    ...backup ? [`  backup: ${backup}`] : [],
   ];
 }
 
@@ -96,19 +92,11 @@ export function runSetup(
   for (const host of hosts) planHost(job, host);
   if (!job.remove) leaveSteps(job, hosts, context);
   const { changes, steps } = job.draft;
-  const hasChanges = changes.some(({ summaries }) => summaries.length > 0);
-  const heading = [
-    hasChanges ? options.dryRun ? "Would change:" : "Changed:" : "Nothing to change.",
-  ];
-  const print = (lines: string[]): void => {
-    if (lines.length > 0) {
-      context.stdout.write(printable(asLines([...heading.splice(0), ...lines])));
-    }
-  };
-  if (options.dryRun) print(changes.flatMap((change) => describe(change, undefined)));
-  else apply(job, print);
-  const left = steps.length > 0
-    ? ["Left for you:", ...steps.map((step) => `  - ${step.replaceAll("\n", "\n      ")}`)]
-    : [];
-  return printable(asLines([...heading, ...left]));
+  const print = (lines: string[]): void => context.stdout.write(printable(asLines(lines)));
+  const lines = changes.flatMap((change) => describe(change, undefined));
+  if (options.dryRun && lines.length > 0) print(["Would change:", ...lines]);
+  if (!options.dryRun) apply(job, print);
+  if (lines.length === 0) print(["Nothing to change."]);
+  const left = steps.map((step) => `  - ${step.replaceAll("\n", "\n      ")}`);
+  return printable(asLines(left.length > 0 ? ["Left for you:", ...left] : []));
 }

@@ -15,7 +15,11 @@ function skillOnly(name: string, title: string, settings: string, mcpConfig: str
 }
 
 export const SKILL_ONLY_HOSTS: readonly Host[] = [
-  skillOnly("gemini", "Gemini CLI", ".gemini", "settings.json"),
+  {
+    ...skillOnly("gemini", "Gemini CLI", ".gemini", "settings.json"),
+    projectStep:
+      "Gemini CLI reads GEMINI.md unless told otherwise: copy the marked line there from AGENTS.md.",
+  },
   skillOnly("cursor", "Cursor", ".cursor", "mcp.json"),
   skillOnly("opencode", "OpenCode", ".config/opencode", "opencode.json"),
   skillOnly("copilot", "GitHub Copilot", ".copilot", "mcp-config.json"),

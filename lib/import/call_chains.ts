@@ -1,7 +1,7 @@
 /** From a run of `sequentialthinking` calls to chains: what most foreign formats come down to. */
 import { type Call, decideCall, readCall, startsAfresh } from "../domain/call.ts";
 import type { Chain } from "../domain/chain.ts";
-import { isThinkError, ThinkError } from "../domain/error.ts";
+import { isThinkError } from "../domain/error.ts";
 import type { Event } from "../domain/event.ts";
 import { digest } from "../domain/hash.ts";
 import { acceptText } from "../domain/intake.ts";
@@ -9,7 +9,7 @@ import { Arguments } from "../domain/lenient.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { openingSentence } from "../domain/shorten.ts";
 import { isoTime } from "../domain/time.ts";
-import type { Incoming, Surroundings } from "./format.ts";
+import { type Incoming, type Surroundings, tooLarge } from "./format.ts";
 
 export interface FoundCall {
   call: Call;
@@ -42,10 +42,7 @@ export class CallList {
     }
     args.warnings.forEach((warning) => skips.remark(warning));
     if (this.calls.length > MOST_CALLS || this.#characters > LIMITS.logBytes) {
-      throw new ThinkError(
-        "the input is over the limit of 500,000 calls, or 256 MiB of thoughts, in one file",
-        "split it, and `think import` the parts",
-      );
+      throw tooLarge("the input", "500,000 calls, or 256 MiB of thoughts, in one file");
     }
   }
 }
@@ -55,8 +52,11 @@ export function splitIntoRuns(calls: readonly FoundCall[]): FoundCall[][] {
   const runs: FoundCall[][] = [];
   for (const found of calls) {
     const run = runs.at(-1);
-    if (run && !startsAfresh(found.call, run.at(-1)?.call.concludes ?? false)) run.push(found);
-    else runs.push([found]);
+    const hasBranch = (name: string): boolean =>
+      run?.some(({ call }) => call.branch === name && call.fork) ?? false;
+    if (run && !startsAfresh(found.call, run.at(-1)?.call.concludes ?? false, hasBranch)) {
+      run.push(found);
+    } else runs.push([found]);
   }
   return runs;
 }
@@ -68,6 +68,8 @@ function markOf({ call, at, id }: FoundCall): string {
 export interface Session {
   title?: string;
   at?: string;
+  /** The ids of calls that failed. */
+  failed?: Iterable<string>;
 }
 
 export function chainsOfRuns(
@@ -76,6 +78,7 @@ export function chainsOfRuns(
   session: Session = {},
 ): Incoming[] {
   const seen = new Map<string, number>();
+  const withdrawn = new Set(Array.from(session.failed ?? [], digest));
   return runs.flatMap((run): Incoming[] => {
     const [first] = run;
     if (!first) return [];
@@ -106,6 +109,7 @@ export function chainsOfRuns(
         source: digest(`calls ${markOf(first)} ${repeat}`),
       },
       items,
+      withdrawn,
       matching: first.id === undefined ? "sequence" : "ids",
     }];
   });

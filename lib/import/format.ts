@@ -1,4 +1,5 @@
 /** What a format's reader is given, and what it gives back. Adding a format is adding a reader. */
+import { ThinkError } from "../domain/error.ts";
 import type { Chain } from "../domain/chain.ts";
 import type { Event, Header } from "../domain/event.ts";
 import type { Skips } from "./skips.ts";
@@ -13,6 +14,8 @@ export interface Item {
 export interface Incoming {
   header: Pick<Header, "goal" | "at" | "total" | "goalFrom"> & { source: string };
   items: Item[];
+  /** Marks of items that an earlier import may have taken, and that have since proved void. */
+  withdrawn?: ReadonlySet<string>;
   /** How to tell which of the items a chain from an earlier import lacks. See `matching.ts`. */
   matching: "ids" | "sequence" | "tree" | "log";
 }
@@ -27,7 +30,16 @@ export interface Surroundings {
 export interface FormatReader {
   /** Whether the value was this format's. */
   take(value: unknown, place: string): boolean;
+  /** Whether a line in the wrong encoding is damage to pass over, rather than how the file was saved. */
+  isMachineWritten?: true;
   /** Whether a line is worth parsing, once the file is known to be in this format. */
   wants?(line: string): boolean;
   finish(): Incoming[];
+}
+
+export function tooLarge(name: string, limit: string): ThinkError {
+  return new ThinkError(
+    `${name} is over the limit of ${limit}`,
+    "split it, and `think import` the parts",
+  );
 }

@@ -1,13 +1,8 @@
 /** A stream of bytes as JSON values, whether it is one document, JSON Lines, or pretty-printed lines. */
-import {
-  badEncoding,
-  concatBytes,
-  decodeText,
-  encodingOf,
-  isRecord,
-  parseJson,
-} from "../domain/decode_text.ts";
-import { ThinkError } from "../domain/error.ts";
+import { tooLarge } from "./format.ts";
+import { badEncoding, concatBytes, decodeText, encodingOf } from "../domain/decode_text.ts";
+import { isRecord, jsonFault, parseJson } from "../domain/json.ts";
+
 import { LIMITS, MIB } from "../domain/limits.ts";
 import { splitLines, TOO_LONG } from "../platform/lines.ts";
 
@@ -48,13 +43,6 @@ function spansLines(start: string): boolean {
   return /[[{,:]$/.test(first) || !isRecord(parseJson(second));
 }
 
-function tooLarge(name: string, what: string): ThinkError {
-  return new ThinkError(
-    `${name} is over the limit of ${what}`,
-    "split it, and `think import` the parts",
-  );
-}
-
 async function* documentValues(
   chunks: AsyncIterable<Uint8Array>,
   name: string,
@@ -75,8 +63,13 @@ async function* documentValues(
   for (const [index, piece] of texts.entries()) {
     const value = parseJson(piece);
     const place = `value ${index + 1}`;
-    yield value === undefined ? { fault: "it is cut off or is not JSON", place } : { value, place };
+    yield value === undefined ? { fault: jsonFault(piece), place } : { value, place };
   }
+}
+
+function lineFault(line: string): string {
+  if (/[}\]]\r[[{]/.test(line)) return "its lines end in a bare CR";
+  return /^[[{]/.test(line) ? jsonFault(line) : "it is not JSON";
 }
 
 async function* lineValues(
@@ -124,7 +117,7 @@ async function* lineValues(
     [blank, firstBytes] = [0, firstBytes ?? bytes.length];
     if (!reading.wants(line)) continue;
     const value = /^[[{]/.test(line) ? parseJson(line) : undefined;
-    yield value === undefined ? { fault: "it is cut off or is not JSON", place } : { value, place };
+    yield value === undefined ? { fault: lineFault(line), place } : { value, place };
   }
 }
 

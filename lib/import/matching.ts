@@ -15,7 +15,7 @@ export function logMark({ type, step, at }: Event): string {
 
 /** The items that `stored` lacks, or `undefined` if the two have gone separate ways. */
 export function missingItems(
-  { items, matching }: Incoming,
+  { items, matching, withdrawn }: Incoming,
   stored: readonly Event[],
 ): Item[] | undefined {
   const marks = matching === "log"
@@ -24,12 +24,16 @@ export function missingItems(
   if (matching === "ids" || matching === "tree") {
     const known = new Set(marks);
     const missing = items.filter(({ mark }) => !known.has(mark));
-    if (matching === "ids" || missing.length === 0) return missing;
+    if (missing.length === 0) return missing;
+    const kept = items.length - missing.length +
+      marks.filter((mark) => withdrawn?.has(mark)).length;
+    // Two forks of one session share their first calls, and are still two chains.
+    if (matching === "ids") return kept === known.size ? missing : undefined;
     // A tree only takes new thoughts if every old one is unchanged, and no id was given out since.
     const hasOwnThoughts = stored.some((event) =>
       event.type === "thoughts" && event.source === undefined
     );
-    return !hasOwnThoughts && items.length - missing.length === known.size ? missing : undefined;
+    return !hasOwnThoughts && kept === known.size ? missing : undefined;
   }
   const agrees = marks.every((mark, index) => index >= items.length || items[index]?.mark === mark);
   return agrees ? items.slice(marks.length) : undefined;

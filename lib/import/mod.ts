@@ -1,6 +1,6 @@
 /** `think import`. Everything is read and checked before anything is stored. */
 import { ThinkError } from "../domain/error.ts";
-import { type Event, FORMAT_VERSION } from "../domain/event.ts";
+import { bareHeader, type Event } from "../domain/event.ts";
 import { emptyChain } from "../domain/fold.ts";
 import { plural } from "../domain/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
@@ -36,7 +36,7 @@ async function check(source: Source, context: CommandContext, now: string): Prom
     const checked = chains.map((incoming) => ({
       incoming,
       events: replay(
-        emptyChain({ format: "think", version: FORMAT_VERSION, chain: "", ...incoming.header }),
+        emptyChain({ ...bareHeader(now, ""), ...incoming.header }),
         incoming.items,
       ),
     }));

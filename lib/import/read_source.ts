@@ -1,5 +1,6 @@
 /** One file's bytes to the chains in it. Formats are told apart by content. */
-import { badEncoding, isRecord } from "../domain/decode_text.ts";
+import { badEncoding } from "../domain/decode_text.ts";
+import { isRecord } from "../domain/json.ts";
 import { ThinkError } from "../domain/error.ts";
 import type { FormatReader, Incoming, Surroundings } from "./format.ts";
 import { callsReader } from "./formats/calls.ts";
@@ -27,7 +28,7 @@ const EXPECTED =
 
 function unknownFormat(name: string, first: { value: unknown } | { fault: string }): ThinkError {
   if ("fault" in first) {
-    return new ThinkError(`${name} is in no known format: it is cut off or is not JSON`, EXPECTED);
+    return new ThinkError(`${name} is in no known format: ${first.fault}`, EXPECTED);
   }
   const { value } = first;
   if (isRecord(value) && "payload" in value && "timestamp" in value) {
@@ -74,8 +75,9 @@ export async function readSource(
     })
   ) {
     if ("fault" in piece) {
-      // A transcript is a program's own, and may be damaged; any other file was saved in the wrong encoding.
-      if (piece.isBadEncoding && !chosen?.wants) throw badEncoding(`${piece.place} of ${name}`);
+      if (piece.isBadEncoding && !chosen?.isMachineWritten) {
+        throw badEncoding(`${piece.place} of ${name}`);
+      }
       passOver(piece, piece.place);
     } else if (Array.isArray(piece.value)) {
       piece.value.forEach((value, index) => offer(value, `item ${index + 1}`));

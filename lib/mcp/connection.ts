@@ -1,6 +1,6 @@
 /** Which chain a call means. One process may serve many conversations, or be restarted in one. */
 import { type Call, nextCallerNumber, startsAfresh } from "../domain/call.ts";
-import type { Chain } from "../domain/chain.ts";
+import { type Chain, hasBranch } from "../domain/chain.ts";
 import { isThinkError } from "../domain/error.ts";
 import { IDLE_MS } from "../domain/limits.ts";
 import type { Context } from "../platform/context.ts";
@@ -16,9 +16,11 @@ const isOpen = ({ chain }: LoadedLog): boolean => !chain.head.done;
 
 export class Connection {
   readonly #memory: LogMemory = new Map();
-  /** The logs that it wrote or resumed, latest first. */
+  /** The logs that it added a step to or resumed, latest first. */
   #recent: string[] = [];
+  /** Where it last used a tree, and where it last changed one. */
   #treePath: string | undefined;
+  #writtenTree: string | undefined;
   /** For each chain that was resumed, the last step of the brief. */
   readonly #briefed = new Map<string, number>();
   #justResumed = false;
@@ -49,10 +51,9 @@ export class Connection {
     this.#treePath = path;
   }
 
-  /** Tree work between two thoughts must not pull the second away from the chain of the first. */
   wroteTree(path: string): void {
     this.usedTree(path);
-    if (this.#recent.length === 0) this.wrote(path);
+    this.#writtenTree = path;
   }
 
   resumed(log: LoadedLog): void {
@@ -90,7 +91,7 @@ export class Connection {
   }
 
   async lastChain(): Promise<LoadedLog | undefined> {
-    return await this.#read(this.#recent[0]) ?? this.#current();
+    return await this.#read(this.#recent[0] ?? this.#writtenTree) ?? this.#current();
   }
 
   /** Where a thought goes; `undefined` starts a chain. */
@@ -105,13 +106,14 @@ export class Connection {
       return (await this.workspace.pinned(this.selection))?.path;
     });
     if (named !== undefined) return named;
-    if (this.#recent.length === 0) return this.#routeOnNewConnection(call);
+    if (this.#recent.length === 0) return this.#routeFirstThought(call);
     const last = await this.#read(this.#recent[0]);
     if (last && hasTree(last) && last.chain.lastStep === 0) return last.path;
     if (this.#justResumed && last && (call.number !== 1 || last.chain.lastStep === 0)) {
       return last.path;
     }
-    if (startsAfresh(call, last !== undefined && !isOpen(last))) return undefined;
+    const isOnBranch = (name: string): boolean => last !== undefined && hasBranch(last.chain, name);
+    if (startsAfresh(call, last !== undefined && !isOpen(last), isOnBranch)) return undefined;
     for (const path of call.number === undefined ? [] : this.#recent) {
       const log = path === last?.path ? last : await this.#read(path);
       if (log && this.#continues(log, call)) return log.path;
@@ -126,16 +128,15 @@ export class Connection {
     return isOpen(log) && call.number === nextCallerNumber(log.chain, this.briefedUpTo(log.chain));
   }
 
-  async #routeOnNewConnection(call: Call): Promise<string | undefined> {
-    if (call.number === 1) return undefined;
-    const current = await this.#current().catch(() => undefined);
-    if (!current) return undefined;
-    // With no number to go by, only a chain that is still warm is taken to be this conversation's.
+  async #routeFirstThought(call: Call): Promise<string | undefined> {
+    const current = call.number === 1 ? undefined : await this.#current().catch(() => undefined);
+    if (current && this.#continues(current, call)) return current.path;
+    const planned = await this.#read(this.#writtenTree);
+    if (planned?.chain.lastStep === 0) return planned.path;
+    // With no number to go by, only a session's own chain, still warm, is safely this conversation's.
+    if (!current || call.number !== undefined || !this.workspace.session.variable) return undefined;
     const isWarm = Date.parse(this.workspace.now()) - Date.parse(current.chain.updatedAt) < IDLE_MS;
-    const fits = call.number === undefined
-      ? isOpen(current) && isWarm
-      : this.#continues(current, call);
-    return fits ? current.path : undefined;
+    return isOpen(current) && isWarm ? current.path : undefined;
   }
 
   /** The chain that holds this connection's tree, if there is a tree. */

@@ -1,11 +1,11 @@
 /** `sequentialthinking`, and `resumeThinking` to get it back. */
 import { callerNumber, decideCall, readCall } from "../domain/call.ts";
 import { branchNames } from "../domain/chain.ts";
-import { ThinkError } from "../domain/error.ts";
+
 import type { Step } from "../domain/event.ts";
 import { KINDS } from "../domain/kinds.ts";
 import { openingSentence } from "../domain/shorten.ts";
-import { briefOf } from "../operations/brief.ts";
+import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { readChain } from "../operations/read_chain.ts";
 import { recordOrStart } from "../operations/record.ts";
 import { reopeningWarning, warningsAfter } from "../operations/steps.ts";
@@ -94,22 +94,12 @@ export const resumeThinking: Tool = {
           budget,
         );
       }
-      path = (open[0] ?? await connection.lastChain())?.path;
+      path = (await connection.lastChain())?.path;
     }
     if (path === undefined) {
-      const latest = (await workspace.projectChains()).slice(0, 3);
-      if (latest.length === 0) {
-        throw new ThinkError("nothing is recorded yet", "sequentialthinking starts a chain");
-      }
-      if (workspace.session.variable) {
-        return chainChoice(
-          "This session has no chain. The project's latest may be another task's:",
-          latest,
-          CHOICE_ADVICE,
-          budget,
-        );
-      }
-      path = latest[0]?.path ?? "";
+      const offer = await offerOfChains(workspace, CHOICE_ADVICE, budget);
+      if (offer !== undefined) return offer;
+      path = (await workspace.forReading({})).path;
     }
     const log = await readChain(workspace, path);
     connection.resumed(log);

@@ -7,7 +7,7 @@ import {
   type JSONRPCMessage,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { isRecord, parseJson } from "../domain/decode_text.ts";
+import { isRecord, parseJson } from "../domain/json.ts";
 import { LIMITS, MIB } from "../domain/limits.ts";
 import type { Input, Output } from "../platform/context.ts";
 import { within } from "../platform/deadline.ts";

@@ -1,7 +1,7 @@
 /** Summaries and analyses of a tree, through the cache. */
 import { measure } from "../domain/measures.ts";
 import { scoresOf } from "../domain/scores.ts";
-import { thoughtOrTop, type Tree } from "../domain/tree.ts";
+import { scopeOf, type Tree } from "../domain/tree.ts";
 import type { Analysis } from "../render/analysis.ts";
 import { cachedMeasures, type CacheRequest } from "../store/cache.ts";
 import { type LoadedLog, unlessAbsent } from "../store/reader.ts";
@@ -27,13 +27,12 @@ export function analyzeTree(
   { tree, log }: TreeReading,
   { id, kind, force = false }: { id?: string; kind: CacheRequest["kind"]; force?: boolean },
 ): Analysis {
-  const scope = thoughtOrTop(tree, id);
-  const tops = scope ? [scope] : tree.tops;
+  const tops = scopeOf(tree, id);
   const { source, measures } = cachedMeasures({
     root: log && workspace.places.stores[0]?.root,
     logPath: log?.path ?? "",
     stamp: `${log?.stamp} ${log?.chain.header.chain} ${log?.chain.updatedAt}`,
-    scope: scope?.id,
+    scope: tops === tree.tops ? undefined : tops[0]?.id,
     kind,
     force,
     now: workspace.context.now(),

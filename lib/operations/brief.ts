@@ -2,7 +2,7 @@
 import { statusOf, type Tip } from "../domain/chain.ts";
 import { shellWord } from "../domain/wording.ts";
 import { renderBrief } from "../render/brief/brief.ts";
-import type { Reader } from "../render/brief/frame.ts";
+import { chainChoice, type Reader } from "../render/brief/frame.ts";
 import { listChains } from "../store/catalog.ts";
 import { isInStore } from "../store/places.ts";
 import type { LoadedLog } from "../store/reader.ts";
@@ -24,7 +24,7 @@ async function otherOpenChains(workspace: Workspace, id: string): Promise<Tip[]>
 }
 
 /** The flag that makes a command mean this chain; nothing if a bare command already does. */
-export async function selectorFor(
+async function selectorFor(
   workspace: Workspace,
   { path, chain }: LoadedLog,
 ): Promise<string> {
@@ -47,4 +47,17 @@ export async function briefOf(
     others: await otherOpenChains(workspace, log.chain.header.chain),
     damagedLines: log.damaged.length,
   });
+}
+
+/** For a session with an id and no chain: the project's latest to choose from, not a guess at one. */
+export async function offerOfChains(
+  workspace: Workspace,
+  advice: string,
+  budget: number,
+): Promise<string | undefined> {
+  if (!workspace.session.variable) return undefined;
+  const chains = await workspace.projectChains();
+  if (chains.length === 0) throw workspace.noChains();
+  const intro = "This session has no current chain. The project's latest may be another task's:";
+  return chainChoice(intro, chains.slice(0, 3), advice, budget);
 }

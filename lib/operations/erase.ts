@@ -1,11 +1,13 @@
 /** The only two operations that remove anything. Both hold the lock, so a running writer is safe. */
 import type { Tip } from "../domain/chain.ts";
-import { concatBytes, decodeText, isRecord } from "../domain/decode_text.ts";
-import { isThinkError } from "../domain/error.ts";
+import { concatBytes, decodeText } from "../domain/decode_text.ts";
+import { isRecord } from "../domain/json.ts";
+import { isA } from "../domain/error.ts";
 import { isEvent, isHeader } from "../domain/event_check.ts";
 import {
-  mayHoldText,
+  holdsCopy,
   planRedaction,
+  redactDamagedLine,
   REDACTED,
   type Redaction,
   redactRecord,
@@ -27,14 +29,13 @@ function redactLines(bytes: Uint8Array, redaction: Redaction): Uint8Array {
     const record = parseLineBytes(line);
     if (isEvent(record) || isHeader(record)) {
       lines.push(...encodeLines([redactRecord(record, redaction)], offset));
-    } else if (
-      mayHoldText(new TextDecoder().decode(line), redaction) ||
-      (start === 0 && redaction.erasesGoal)
-    ) {
-      // The start of a line holds its step number or chain id, and none of the caller's text.
-      lines.push(line.map((byte, index) => index < 48 || byte === LINE_FEED ? byte : 0x23));
     } else {
-      lines.push(line);
+      const blanked = redactDamagedLine(
+        new TextDecoder().decode(line).trimEnd(),
+        start === 0,
+        redaction,
+      );
+      lines.push(blanked ? new TextEncoder().encode(blanked + "\n") : line);
     }
     start = end;
   }
@@ -43,14 +44,16 @@ function redactLines(bytes: Uint8Array, redaction: Redaction): Uint8Array {
 
 /** The tree file that a log was converted from keeps all else, since it is the user's own. */
 function redactOriginal(path: string, { item, texts }: Redaction): void {
-  const erased = new Set(texts);
   const document = ifPossible(() =>
     JSON.stringify(
       JSON.parse(decodeText(Deno.readFileSync(path), path)),
       function (this: unknown, key: string, value: unknown): unknown {
         const isOwn = isRecord(this) && String(this.thoughtId) === item &&
           (key === "thought" || key === "outcome");
-        return typeof value === "string" && (isOwn || erased.has(value.trim())) ? REDACTED : value;
+        return typeof value === "string" &&
+            (isOwn || (key === "outcome" && holdsCopy(value.trim(), texts)))
+          ? REDACTED
+          : value;
       },
       2,
     )
@@ -104,7 +107,7 @@ export function removeChain(
   return withHeldLog(path, {}, async (held) => {
     // A log that is damaged past reading can still be removed; one from a newer think cannot.
     const tip = held.tip() ?? await held.loadIfAny().then((log) => log?.chain, (error) => {
-      if (isThinkError(error) && error.category === "newer") throw error;
+      if (isA("newer", error)) throw error;
       return undefined;
     });
     if (!qualifies(tip)) return false;

@@ -1,7 +1,7 @@
 /** Starting a chain, in the store or in a file. It never destroys one. */
 import { type Chain, statusOf } from "../domain/chain.ts";
 import { asThinkError, ThinkError } from "../domain/error.ts";
-import { type Event, FORMAT_VERSION, type Header } from "../domain/event.ts";
+import { bareHeader, type Event, type Header } from "../domain/event.ts";
 import { fold } from "../domain/fold.ts";
 import { HOUR } from "../domain/limits.ts";
 import { quote, shellWord } from "../domain/wording.ts";
@@ -27,10 +27,7 @@ export interface Written<E extends Event | undefined = Event> {
 
 export function newHeader(workspace: Workspace, opening: Opening): Header {
   return {
-    format: "think",
-    version: FORMAT_VERSION,
-    chain: freshChainId(workspace.places),
-    at: workspace.now(),
+    ...bareHeader(workspace.now(), opening.goal, freshChainId(workspace.places)),
     ...opening,
     project: workspace.places.project,
   };

@@ -11,7 +11,14 @@ import { acceptName, acceptText } from "../domain/intake.ts";
 import { measure } from "../domain/measures.ts";
 import { scoresOf, summaryLine } from "../domain/scores.ts";
 import { cutEnd } from "../domain/shorten.ts";
-import { ancestorsOf, isOpen, nextThought, requireThought, type Thought } from "../domain/tree.ts";
+import {
+  ancestorsOf,
+  isOpen,
+  nextThought,
+  requireThought,
+  surroundings,
+  type Thought,
+} from "../domain/tree.ts";
 import { joinWarnings, someOf } from "../domain/wording.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { type Decide, record, recordOrStart } from "./record.ts";
@@ -48,11 +55,6 @@ export async function addThought(
   const written = await growTree(workspace, path, (chain, at) => decideThought(chain, request, at));
   const thought = requireThought(written.chain.tree, written.event.thoughts[0]?.id ?? "");
   return { ...written, warnings: [...earlier, ...written.warnings], thought };
-}
-
-/** What an acknowledgement's figures cover: the parent's subtree, or the thought's own at the top. */
-export function surroundings(thought: Thought): Thought {
-  return thought.parent ?? thought;
 }
 
 export function summaryAround(thought: Thought): string {

@@ -17,7 +17,7 @@ import {
   twoDecimals,
 } from "../domain/scores.ts";
 import { cutToLength } from "../domain/shorten.ts";
-import { nextThought, type Thought, type Tree } from "../domain/tree.ts";
+import { nextThought, surroundings, type Thought, type Tree } from "../domain/tree.ts";
 import { asLines, oneLine } from "./safe.ts";
 
 export interface Analysis {
@@ -173,7 +173,7 @@ export function summaryJson({ source, scores }: Analysis): SummaryJson {
 }
 
 export function addedThoughtJson(tree: Tree, thought: Thought): AddedThoughtJson {
-  const scope = thought.parent ?? thought;
+  const scope = surroundings(thought);
   const scores = scoresOf(measure([scope]));
   return {
     thought: {

@@ -46,7 +46,15 @@ export function fateLabels(standing: Standing, step: Step): Label[] {
   ];
   return [
     ...stale ? [["stale: ", ...stale]] : [],
-    ...later.flatMap(([words, by]) => by ? [[words, by]] : []),
+    ...later.flatMap(([words, by]) => {
+      if (!by) return [];
+      const since = standing.revisedBy.get(by);
+      return [
+        since
+          ? [words, by, ", which ", since, isRefuted(standing, by) ? " refuted" : " revised"]
+          : [words, by],
+      ];
+    }),
   ];
 }
 

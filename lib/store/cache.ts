@@ -1,5 +1,5 @@
 /** A disposable cache of tree measures. It holds numbers only, and no failure of it matters. */
-import { parseJson } from "../domain/decode_text.ts";
+import { parseJson } from "../domain/json.ts";
 import { digest } from "../domain/hash.ts";
 import { MIB, MINUTE } from "../domain/limits.ts";
 import type { Measures } from "../domain/measures.ts";

@@ -1,7 +1,7 @@
 /** The chains on disk: listing them, finding one by id, and making a new one. */
 import type { Tip } from "../domain/chain.ts";
 import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../domain/chain_id.ts";
-import { isAbsent, isThinkError } from "../domain/error.ts";
+import { isA, isThinkError } from "../domain/error.ts";
 import type { Event, Header } from "../domain/event.ts";
 import { join } from "../platform/path.ts";
 import { ifPossible, makeFolder, namesIn, replaceFile } from "./files.ts";
@@ -58,7 +58,7 @@ export async function* readEach<T>(
       yield await read(path);
     } catch (error) {
       if (!isThinkError(error)) throw error;
-      if (!isAbsent(error)) notice(`skipped a chain: ${error.message}`);
+      if (!isA("absent", error)) notice(`skipped a chain: ${error.message}`);
     }
   }
 }

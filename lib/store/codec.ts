@@ -1,9 +1,9 @@
 /** Bytes to events and back, telling an unfinished last line from a damaged one. No I/O. */
 import type { Chain } from "../domain/chain.ts";
 import { chainIdFrom, isChainId } from "../domain/chain_id.ts";
-import { isRecord, parseJson } from "../domain/decode_text.ts";
+import { isRecord, parseJson } from "../domain/json.ts";
 import { ThinkError } from "../domain/error.ts";
-import { type Event, FORMAT_VERSION, type Header } from "../domain/event.ts";
+import { bareHeader, type Event, FORMAT_VERSION, type Header, LOST_GOAL } from "../domain/event.ts";
 import { isEvent, isHeader } from "../domain/event_check.ts";
 import { applyEvent, emptyChain } from "../domain/fold.ts";
 import { digest } from "../domain/hash.ts";
@@ -55,7 +55,7 @@ function unpadded(line: string): string {
 }
 
 /** The JSON object on a line, if there is one. */
-export function parseLine(line: string | undefined): unknown {
+function parseLine(line: string | undefined): unknown {
   if (line?.[0] === "{" && line[line.length - 1] === "}") return parseJson(line);
   const text = unpadded(line ?? "");
   return text.startsWith("{") && text.endsWith("}") ? parseJson(text) : undefined;
@@ -96,13 +96,8 @@ export function chainIdOfPath(path: string): string {
 }
 
 function standInHeader(damagedLine: string, path: string, at: string | undefined): Header {
-  return {
-    format: "think",
-    version: FORMAT_VERSION,
-    chain: /"chain":"([a-z0-9]{6})"/.exec(damagedLine.slice(0, 200))?.[1] ?? chainIdOfPath(path),
-    at: at ?? new Date(0).toISOString(),
-    goal: "(lost: the first line of the log is damaged)",
-  };
+  const id = /"chain":"([a-z0-9]{6})"/.exec(damagedLine.slice(0, 200))?.[1] ?? chainIdOfPath(path);
+  return bareHeader(at ?? new Date(0).toISOString(), LOST_GOAL, id);
 }
 
 export function emptyLog(header: Header): Log {
@@ -168,16 +163,17 @@ export function decodeLog(bytes: Uint8Array, path: string): Log | "empty" | "for
   const opening = openingLines(bytes);
   const firstLine: string | undefined = opening.next().value;
   if (firstLine === undefined) return unpadded(utf8(bytes) ?? "?") === "" ? "empty" : "foreign";
-  const first = parseLine(firstLine);
+  const parsed = parseLine(firstLine);
+  refuseNewerFormat(parsed, path);
+  const isOurs = (value: unknown): value is Header | Event => isHeader(value) || isEvent(value);
+  const first = isOurs(parsed) ? parsed : Array.from(opening, parseLine).find(isOurs);
   refuseNewerFormat(first, path);
-  let header = isHeader(first) ? first : undefined;
-  if (!header) {
-    const event = [first, ...Array.from(opening, parseLine)].find(isEvent);
+  if (!first) {
     const startsLikeOurs = firstLine.startsWith(MAGIC) || MAGIC.startsWith(firstLine);
     if (startsLikeOurs && !bytes.includes(LINE_FEED)) return "empty";
-    if (!event && !firstLine.startsWith(MAGIC)) return "foreign";
-    header = standInHeader(firstLine, path, event?.at);
+    if (!firstLine.startsWith(MAGIC)) return "foreign";
   }
+  const header = isHeader(first) ? first : standInHeader(firstLine, path, first?.at);
   const log = emptyLog(header);
   continueLog(log, bytes);
   return log;

@@ -17,8 +17,8 @@ export function evidenceRoot(
   header: Header,
   fallback: string | undefined,
 ): string | undefined {
-  if (basename(dirname(logPath)) === LOCAL_FOLDER) return dirname(dirname(logPath));
-  const { project } = header;
+  const folder = dirname(logPath);
+  const project = basename(folder) === LOCAL_FOLDER ? dirname(folder) : header.project;
   return (project && ifPossible(() => Deno.realPathSync(project))) || fallback;
 }
 
@@ -83,7 +83,9 @@ export class EvidenceReader {
       return [];
     }
     if (lines === "too large") {
-      warnings.push(`evidence ${shown} is over 8 MiB, so changes to it will not be noticed`);
+      warnings.push(
+        `evidence ${shown} is past the limit of 8 MiB a file or 64 MiB a command, so changes to it will not be noticed`,
+      );
       return [{ path, from, to: cited.to }];
     }
     const count = lines[0].length;

@@ -1,10 +1,12 @@
 /** Files that are private, whole and on disk before we say so. */
+import { LIMITS } from "../domain/limits.ts";
 import { pause } from "../platform/deadline.ts";
 import { basename, dirname, join } from "../platform/path.ts";
 import { isMissing } from "./io_error.ts";
 
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
+const RETRY_MS = 20;
 export const IS_WINDOWS = Deno.build.os === "windows";
 
 export function randomSuffix(): string {
@@ -31,15 +33,20 @@ export function ifPossible<T>(action: () => T): T | undefined {
 }
 
 /** On Windows another process's lock or open handle makes a read or a rename fail for a moment. */
-export function retryOnWindows<T>(action: () => T): T {
-  for (let tries = IS_WINDOWS ? 100 : 1;; tries--) {
+function retryOnWindows<T>(action: () => T): T {
+  for (let tries = IS_WINDOWS ? LIMITS.lockWaitMs / RETRY_MS : 1;; tries--) {
     try {
       return action();
     } catch (error) {
       if (tries === 1 || !/os error (5|32|33)\)/.test(String(error))) throw error;
-      pause(20);
+      pause(RETRY_MS);
     }
   }
+}
+
+/** Tells one file from another at the same path. Windows may give no inode, hence the birth time. */
+export function identityOf(info: Deno.FileInfo): string {
+  return `${info.dev}:${info.ino}:${info.birthtime?.getTime()}`;
 }
 
 export function namesIn(folder: string): string[] {

@@ -14,7 +14,7 @@ export function reasonOf(error: unknown): string {
   return reason.charAt(0).toLowerCase() + reason.slice(1);
 }
 
-export const STORE_HINT =
+const STORE_HINT =
   "`think setup` lets an agent's sandbox write there; `think init` keeps chains in the project";
 
 export function readFailure(error: unknown, path: string): ThinkError {

@@ -2,8 +2,15 @@
 import { ThinkError } from "../domain/error.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { TIMED_OUT, within } from "../platform/deadline.ts";
-import { ifPresent, PRIVATE_FILE } from "./files.ts";
-import { identityOf, isRegularFile, noChainAt } from "./reader.ts";
+import { identityOf, ifPresent, PRIVATE_FILE } from "./files.ts";
+import { isRegularFile, noChainAt } from "./reader.ts";
+
+function lockTimeout(path: string): ThinkError {
+  return new ThinkError(
+    `another process has held the lock on ${path} for the limit of 10 seconds`,
+    "nothing was written: end or resume that process, then run the command again",
+  );
+}
 
 /** Takes the lock or throws, and in that case sees to closing the file. */
 async function lock(file: Deno.FsFile, path: string, waitMs: number): Promise<void> {
@@ -18,10 +25,7 @@ async function lock(file: Deno.FsFile, path: string, waitMs: number): Promise<vo
     giveUp();
     throw error;
   }
-  throw new ThinkError(
-    `another process has held the lock on ${path} for the limit of 10 seconds`,
-    "nothing was written: end or resume that process, then run the command again",
-  );
+  throw lockTimeout(path);
 }
 
 /**
@@ -30,7 +34,7 @@ async function lock(file: Deno.FsFile, path: string, waitMs: number): Promise<vo
  */
 export async function openLocked(path: string, create: boolean): Promise<Deno.FsFile> {
   const deadline = performance.now() + LIMITS.lockWaitMs;
-  for (;;) {
+  do {
     // Not in append mode: Windows cannot lock or truncate through such a handle.
     const options = { read: true, write: true, create, mode: PRIVATE_FILE };
     const exists = isRegularFile(path);
@@ -47,5 +51,6 @@ export async function openLocked(path: string, create: boolean): Promise<Deno.Fs
     } finally {
       if (!isCurrent) file.close();
     }
-  }
+  } while (performance.now() < deadline);
+  throw lockTimeout(path);
 }

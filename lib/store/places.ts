@@ -3,7 +3,7 @@ import { ThinkError } from "../domain/error.ts";
 import { digest } from "../domain/hash.ts";
 import type { Context } from "../platform/context.ts";
 import { dirname, isAbsolute, join, resolve } from "../platform/path.ts";
-import { ifPossible, IS_WINDOWS, readSmallText } from "./files.ts";
+import { ifPossible, ifPresent, IS_WINDOWS, readSmallText, realTarget } from "./files.ts";
 
 export const LOCAL_FOLDER = ".think";
 /** The file in `.think/` in which `init` records where the folder is. */
@@ -78,9 +78,18 @@ function isAdopted(folder: string): boolean {
   }) ?? false;
 }
 
+/** `undefined` if it is gone. One that exists but cannot be resolved goes by the name given. */
+function realFolder(folder: string): string | undefined {
+  try {
+    return ifPresent(() => Deno.realPathSync(folder));
+  } catch {
+    return isAbsolute(folder) ? folder : undefined;
+  }
+}
+
 export function findPlaces(context: Context): Places {
   const cwd = context.cwd();
-  const start = cwd === undefined ? undefined : ifPossible(() => Deno.realPathSync(cwd));
+  const start = cwd === undefined ? undefined : realFolder(cwd);
   const places: Places = {
     project: start && findProject(start),
     stateFolder: stateFolder(context),
@@ -116,6 +125,10 @@ export function requireStore(places: Places): Store {
 /** Whether a log is in the state folder or this project's `.think/`, and not a `--file`. */
 export function isInStore(places: Places, path: string): boolean {
   const folder = dirname(path);
-  return places.stores.some(({ chains }) => chains === folder) ||
-    (dirname(folder) === places.stateFolder && /[0-9a-f]{16}$/.test(folder));
+  if (places.stores.some(({ chains }) => chains === folder)) return true;
+  const real = (name: string): string => ifPossible(() => realTarget(name)) ?? name;
+  const isInState = places.stateFolder !== undefined &&
+    real(dirname(folder)) === real(places.stateFolder);
+  return (isInState && /[0-9a-f]{16}$/.test(folder)) ||
+    places.stores.some(({ chains }) => real(chains) === real(folder));
 }

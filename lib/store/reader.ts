@@ -1,14 +1,13 @@
 /** Reading a log. Readers take no lock and repair nothing: they may be seeing a write in flight. */
 import type { Tip } from "../domain/chain.ts";
-import { decodeText, encodingOf, parseJson } from "../domain/decode_text.ts";
-import { isAbsent, ThinkError } from "../domain/error.ts";
-import { FORMAT_VERSION, type Header } from "../domain/event.ts";
+import { isA, ThinkError } from "../domain/error.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { shellWord } from "../domain/wording.ts";
-import { chainIdOfPath, continueLog, decodeLog, emptyLog, type Log, takeEvent } from "./codec.ts";
-import { ifPossible, ifPresent, readRange } from "./files.ts";
+import { continueLog, decodeLog, type Log } from "./codec.ts";
+import { identityOf, ifPresent, readRange } from "./files.ts";
 import { readFailure } from "./io_error.ts";
 import { readTip } from "./tip.ts";
+import { readTreeFile } from "./tree_file.ts";
 
 export interface LoadedLog extends Log {
   path: string;
@@ -39,14 +38,6 @@ export function noChainAt(path: string): ThinkError {
   );
 }
 
-export function notALog(path: string): ThinkError {
-  return new ThinkError(
-    `${path} is not a think log`,
-    `name another file; \`think import ${shellWord(path)}\` reads exports, other tools' files ` +
-      "and logs that were reformatted or saved as UTF-16",
-  );
-}
-
 export function logTooLarge(path: string): ThinkError {
   return new ThinkError(
     `${path} would be over the limit of 256 MiB for one chain`,
@@ -54,12 +45,7 @@ export function logTooLarge(path: string): ThinkError {
   );
 }
 
-/** Tells one file from another at the same path. Windows may give no inode, hence the birth time. */
-export function identityOf(info: Deno.FileInfo): string {
-  return `${info.dev}:${info.ino}:${info.birthtime?.getTime()}`;
-}
-
-export function stampOf(info: Deno.FileInfo): string {
+function stampOf(info: Deno.FileInfo): string {
   return `${identityOf(info)}:${info.size}:${info.mtime?.getTime()}`;
 }
 
@@ -71,33 +57,6 @@ export function isRegularFile(path: string): boolean {
     `${path} is ${info.isDirectory ? "a folder" : "not a regular file"}`,
     "name a file that ends in .jsonl, as in `think new GOAL --file notes.jsonl`",
   );
-}
-
-async function readTreeFile(
-  bytes: Uint8Array,
-  path: string,
-  info: Deno.FileInfo,
-): Promise<(Log & { conversion: string[] }) | undefined> {
-  const start = new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, 4096)).trimStart();
-  const document = /^[[{]/.test(start)
-    ? parseJson(ifPossible(() => decodeText(bytes, path)) ?? "")
-    : undefined;
-  if (document === undefined) throw notALog(path);
-  if (Array.isArray(document) && document.length === 0) return undefined;
-  const { isTreeDocument, treeAsLog } = await import("#tree-document");
-  if (!isTreeDocument(document)) throw notALog(path);
-  const base: Header = {
-    format: "think",
-    version: FORMAT_VERSION,
-    chain: chainIdOfPath(path),
-    at: (info.mtime ?? new Date(0)).toISOString(),
-    goal: "",
-  };
-  const conversion: string[] = [];
-  const { header, events } = treeAsLog(document, base, conversion);
-  const log = emptyLog(header);
-  for (const event of events) takeEvent(log, event);
-  return { ...log, conversion };
 }
 
 function endingOf(file: Deno.FsFile, end: number): string {
@@ -140,7 +99,7 @@ export async function loadLog(
     memory?.delete(path);
     const bytes = readRange(file, 0, info.size);
     const decoded = decodeLog(bytes, path);
-    const content = decoded === "foreign" ? await readTreeFile(bytes, path, info) : decoded;
+    const content = decoded === "foreign" ? await readTreeFile(bytes, path, info.mtime) : decoded;
     if (content === undefined || content === "empty") return undefined;
     log = { ...content, path, size: info.size, stamp: stampOf(info) };
   }
@@ -182,7 +141,7 @@ export async function unlessAbsent<T>(reading: Promise<T>): Promise<T | undefine
   try {
     return await reading;
   } catch (error) {
-    if (isAbsent(error)) return undefined;
+    if (isA("absent", error)) return undefined;
     throw error;
   }
 }

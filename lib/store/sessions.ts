@@ -1,6 +1,6 @@
 /** Which chain is current for a session, and which others it has had. */
 import { isChainId } from "../domain/chain_id.ts";
-import { isRecord, parseJson } from "../domain/decode_text.ts";
+import { isRecord, parseJson } from "../domain/json.ts";
 import { digest } from "../domain/hash.ts";
 import type { Context } from "../platform/context.ts";
 import { dirname, join, pathWithin, resolve } from "../platform/path.ts";
@@ -15,7 +15,7 @@ import {
 import { readFailure, writeFailure } from "./io_error.ts";
 import { type Places, requireStore } from "./places.ts";
 
-export const SESSION_VARIABLES = ["THINK_SESSION", "CODEX_THREAD_ID", "CLAUDE_CODE_SESSION_ID"];
+const SESSION_VARIABLES = ["THINK_SESSION", "CODEX_THREAD_ID", "CLAUDE_CODE_SESSION_ID"];
 
 export interface Session {
   /** The variable that gave the id. Without one, all callers in a project are one session. */
@@ -107,6 +107,13 @@ export function enrol(
     if (current) replaceFile(pointerFile, line);
   } catch (error) {
     throw writeFailure(error, dirname(pointerFile));
+  }
+  // Outside a project with its own store, the session would else find its previous chain current.
+  const outer = places.stateFolder && sessionFile(places.stateFolder, session, "current");
+  if (current && session.variable && outer && outer !== pointerFile) {
+    ifPossible(() =>
+      Deno.statSync(outer) && replaceFile(outer, JSON.stringify({ ...address, since }))
+    );
   }
 }
 

@@ -1,7 +1,13 @@
 /** The files that lie beside a log, named after it. `redact` and `rm` must know every one. */
 import { basename, dirname, extname, join } from "../platform/path.ts";
-import { ifPossible, namesIn, randomSuffix, syncFolder, writeNewFile } from "./files.ts";
-import { identityOf } from "./reader.ts";
+import {
+  identityOf,
+  ifPossible,
+  namesIn,
+  randomSuffix,
+  syncFolder,
+  writeNewFile,
+} from "./files.ts";
 
 /** `torn`: an unfinished write. `orig`: a JSON tree before conversion. `tmp`: a crashed rewrite. */
 export type SidecarKind = "torn" | "orig" | "tmp";

@@ -1,5 +1,5 @@
 /** The store as one command sees it, and the rules for which chain the command means. */
-import { ThinkError, usageError } from "../domain/error.ts";
+import { isA, ThinkError, usageError } from "../domain/error.ts";
 import { quote } from "../domain/wording.ts";
 import type { Context } from "../platform/context.ts";
 import { chainPaths, findInStore, listChains, type Listed } from "./catalog.ts";
@@ -20,7 +20,7 @@ import {
   sessionChains,
 } from "./sessions.ts";
 
-export const FILE_VARIABLES = ["THINK_FILE", "FRACTAL_STORAGE_FILE"];
+const FILE_VARIABLES = ["THINK_FILE", "FRACTAL_STORAGE_FILE"];
 
 /** The `--chain` and `--file` flags. */
 export interface Selection {
@@ -55,7 +55,10 @@ export class Workspace {
   /** Whether the chain is still where its pointer says: `new --file` may have put another there. */
   async holds({ chain, path }: ChainAddress): Promise<boolean> {
     if (isInStore(this.places, path)) return ifPossible(() => Deno.statSync(path)) !== undefined;
-    return (await peekLog(path).catch(() => undefined))?.header.chain === chain;
+    const tip = await peekLog(path).catch((error) => {
+      if (!isA("absent", error) && !isA("foreign", error)) throw error;
+    });
+    return tip?.header.chain === chain;
   }
 
   async findChain(givenId: string): Promise<string> {

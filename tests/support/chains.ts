@@ -90,7 +90,7 @@ export class Builder {
   }
 }
 
-export const sometimes = (arbitrary, oneIn = 4) =>
+const sometimes = (arbitrary, oneIn = 4) =>
   fc.oneof({ weight: oneIn - 1, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary });
 
 const WORDS = [

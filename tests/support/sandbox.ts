@@ -62,6 +62,7 @@ export class Sandbox {
   env = {
     HOME: this.home,
     USERPROFILE: this.home,
+    LOCALAPPDATA: join(this.home, ".local", "state"),
     PATH: Deno.env.get("PATH"),
     DENO_DIR: join(DIST, ".test-cache"),
     DENO_NO_UPDATE_CHECK: "1",

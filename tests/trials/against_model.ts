@@ -28,7 +28,7 @@ export async function againstModel(box, moves, seed) {
 
   for (const move of range(moves)) {
     const text = `<move ${move}>`;
-    current ??= await start(text);
+    current ??= await start(`goal before ${move}`);
     const model = below(4) ? current : pick(chains);
     const on = model === current ? [] : ["--chain", model.id];
     const someStep = () => 1 + below(model.steps.length + 1);

@@ -42,14 +42,14 @@ function killAtChange(box, args, folder, changes, input = "") {
   return child.output();
 }
 
-/** Lets no file grow past `bytes`, which tears a write there for certain. */
+/** Lets no file grow past `bytes`, which tears a write there for certain. Only bash fixes the unit. */
 function runUnderSizeLimit(box, args, bytes, input = "") {
   const source = box.write(join(box.root, "stdin"), input);
-  const script = `ulimit -c 0; ulimit -f ${Math.ceil(bytes / 512)}; exec ${
+  const script = `ulimit -c 0; ulimit -f ${Math.ceil(bytes / 1024)}; exec ${
     [...THINK, ...args].map(quoted).join(" ")
   } < ${quoted(source)}`;
   // With no cache folder, Deno itself writes nothing that could hit the limit first.
-  return box.spawn(["-c", script], { program: ["sh"], env: { DENO_DIR: "/dev/null/none" } })
+  return box.spawn(["-c", script], { program: ["bash"], env: { DENO_DIR: "/dev/null/none" } })
     .output();
 }
 
@@ -166,7 +166,7 @@ export async function crashes(trials, seed = 1) {
     const isTorn = await VICTIMS[victim](box, async (args, folder, [least, most], input) => {
       const { success, stdout, stderr } = isKill
         ? await killAtChange(box, args, folder, victim === "add" ? 1 : 1 + random.below(4), input)
-        : await runUnderSizeLimit(box, args, least + random.below(most - least - 512), input);
+        : await runUnderSizeLimit(box, args, least + random.below(most - least - 1024), input);
       assertNoTrace({ stderr: decode(stderr) });
       const acknowledged = success || decode(stdout).startsWith('{"chain"');
       if (!acknowledged) counts.stoppedBeforeAcknowledging++;

@@ -94,8 +94,9 @@ export async function writersAndRemover(box, rounds) {
     const write = async () => {
       for (let code = 0; code === 0;) {
         const wasRemoved = isRemoved;
-        ({ code } = await box.run(["add", "x", "--chain", chain]));
-        assert.ok(code === 1 || (code === 0 && !wasRemoved));
+        const result = await box.run(["add", "x", "--chain", chain]);
+        code = result.code;
+        assert.ok(code === 0 ? !wasRemoved : /no chain/.test(result.stderr), result.stderr);
       }
       refused++;
     };

@@ -60,12 +60,13 @@ export function claudeTranscriptReader(surroundings: Surroundings): FormatReader
       }
       return true;
     },
+    isMachineWritten: true,
     wants: (line) =>
       /sequential[_-]?thinking"|"is_error": ?true/i.test(line) || !line.endsWith("}"),
     finish() {
       const kept = list.calls.filter(({ id = "" }) => !failed.has(id));
       const byCaller = Map.groupBy(kept, ({ id = "" }: FoundCall) => callers.get(id));
-      return chainsOfRuns([...byCaller.values()].flatMap(splitIntoRuns), surroundings);
+      return chainsOfRuns([...byCaller.values()].flatMap(splitIntoRuns), surroundings, { failed });
     },
   };
 }

@@ -1,13 +1,13 @@
 /** Our own formats: a log, or `export --format json`, which carries one. */
 import * as z from "zod/mini";
 import { maskCredentials } from "../../domain/credentials.ts";
-import { isRecord } from "../../domain/decode_text.ts";
-import { ThinkError } from "../../domain/error.ts";
-import { type Event, FORMAT_VERSION, type Header } from "../../domain/event.ts";
+import { isRecord } from "../../domain/json.ts";
+
+import { bareHeader, type Event, type Header, LOST_GOAL } from "../../domain/event.ts";
 import { isEvent, isHeader } from "../../domain/event_check.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { refuseNewerFormat } from "../../store/codec.ts";
-import type { FormatReader, Surroundings } from "../format.ts";
+import { type FormatReader, type Surroundings, tooLarge } from "../format.ts";
 import { logMark, sourceOf } from "../matching.ts";
 
 const exported = z.object({ format: z.literal("think-export"), log: z.array(z.unknown()) });
@@ -32,19 +32,8 @@ export function thinkReader({ skips }: Surroundings): FormatReader {
     refuseNewerFormat(value, "the input");
     if (isHeader(value)) return logs.push({ header: masked(value), events: [] }) > 0;
     if (!isEvent(value)) return false;
-    if (++count > 10 * LIMITS.entries) {
-      throw new ThinkError(
-        "the input is over the limit of 1,000,000 events",
-        "split it, and `think import` the parts",
-      );
-    }
-    if (logs.length === 0) {
-      const goal = "(lost: the first line of the log is damaged)";
-      logs.push({
-        header: { format: "think", version: FORMAT_VERSION, chain: "", at: value.at, goal },
-        events: [],
-      });
-    }
+    if (++count > 10 * LIMITS.entries) throw tooLarge("the input", "1,000,000 events");
+    if (logs.length === 0) logs.push({ header: bareHeader(value.at, LOST_GOAL), events: [] });
     logs.at(-1)?.events.push(masked(value));
     return true;
   }

@@ -3,7 +3,12 @@ import { conclusionOf } from "../../domain/chain.ts";
 import type { Step } from "../../domain/event.ts";
 import { kindOfLabel } from "../../domain/kinds.ts";
 import { cutEnd } from "../../domain/shorten.ts";
-import { abandonedBy, type Standing, unrevisedSteps } from "../../domain/standing.ts";
+import {
+  abandonedBy,
+  lostItsSupport,
+  type Standing,
+  unrevisedSteps,
+} from "../../domain/standing.ts";
 import { ancestorsOf, isOpen, nextThought, outline, type Thought } from "../../domain/tree.ts";
 import { evidenceLabel, fateLabels, linkLabels, placeLabels, spell } from "../labels.ts";
 import { nameOf, oneLine } from "../safe.ts";
@@ -72,9 +77,15 @@ function sectionOf(view: ChainView, step: Step, isRecent: boolean): Section {
   if (abandonedBy(standing, step)) return "Ruled out";
   if (standing.stale.has(step.step)) return "Needs a second look";
   if (step.kind === "dead-end") return "Ruled out";
-  if (hasChangedEvidence(view, step)) return "Needs a second look";
+  if (hasChangedEvidence(view, step) || lostItsSupport(standing, step.step)) {
+    return "Needs a second look";
+  }
   if (standing.open.has(step.step)) return "Open";
   return isRecent ? "Latest" : "Standing (not revised)";
+}
+
+function isConfirmedHypothesis(standing: Standing, { kind, step }: Step): boolean {
+  return kind === "hypothesis" && standing.confirmedBy.has(step) && !lostItsSupport(standing, step);
 }
 
 function isPremise({ dependents, revisedBy }: Standing, step: Step): boolean {
@@ -97,16 +108,18 @@ function rankOf(view: ChainView, step: Step, section: Section): Rank {
     return chain.branches.get(step.branch ?? "")?.[0] === step ? "unsettled" : "plain";
   }
   if (standing.stale.has(step.step)) return "unsettled";
-  const isConfirmed = step.kind === "hypothesis" && standing.confirmedBy.has(step.step);
-  if (step.kind === "decision" || isConfirmed || step.done) return "decision";
+
+  if (step.kind === "decision" || isConfirmedHypothesis(standing, step) || step.done) {
+    return "decision";
+  }
   if (section === "Open" || section === "Needs a second look") return "unsettled";
   if (isUnderCompleteThought(view, step)) return "folded";
   if (step.kind === "finding" || step.answers || isPremise(standing, step)) return "finding";
   return step.kind === "action" ? "action" : "plain";
 }
 
-function kindPrefix({ confirmedBy }: Standing, step: Step, section: Section): string {
-  if (step.kind === "hypothesis" && confirmedBy.has(step.step) && !step.done) {
+function kindPrefix(standing: Standing, step: Step, section: Section): string {
+  if (isConfirmedHypothesis(standing, step) && !step.done) {
     return "confirmed hypothesis: ";
   }
   if (step.done && section !== "Conclusion") return "earlier conclusion: ";

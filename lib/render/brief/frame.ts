@@ -51,13 +51,16 @@ interface Cuts {
 
 function cutsOf({ steps, entries }: Contents): Cuts {
   const cuts: Cuts = { numbers: [], characters: 0, missing: new Map() };
-  steps.forEach(({ step, text }, index) => {
+  steps.forEach(({ step, text, kind }, index) => {
     const entry = entries[index];
     if (!entry || entry.isWhole) return;
     cuts.numbers.push(step);
     cuts.characters += text.length;
     if (entry.allowance > 0) return;
-    if (!cuts.missing.get(entry.section)?.push(step)) cuts.missing.set(entry.section, [step]);
+    const group = kind === "decision" && !(entry.section in WORTH_NAMING)
+      ? "Decisions"
+      : entry.section;
+    if (!cuts.missing.get(group)?.push(step)) cuts.missing.set(group, [step]);
   });
   return cuts;
 }
@@ -65,6 +68,7 @@ function cutsOf({ steps, entries }: Contents): Cuts {
 const WORTH_NAMING = {
   "Constraints": "constraints",
   "Ruled out": "ruled out",
+  "Decisions": "decisions",
   "Needs a second look": "needing a second look",
   "Open": "open",
 };

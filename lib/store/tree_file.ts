@@ -1,0 +1,43 @@
+/** A file that holds a JSON tree instead of a log, as `FRACTAL_STORAGE_FILE` may. */
+import { decodeText, encodingOf } from "../domain/decode_text.ts";
+import { ThinkError } from "../domain/error.ts";
+import { bareHeader } from "../domain/event.ts";
+import { jsonFault, parseJson } from "../domain/json.ts";
+import { shellWord } from "../domain/wording.ts";
+import { chainIdOfPath, emptyLog, type Log, takeEvent } from "./codec.ts";
+import { ifPossible } from "./files.ts";
+
+function notALog(path: string, detail = ""): ThinkError {
+  return new ThinkError(
+    `${path} is not a think log${detail}`,
+    `name another file; \`think import ${shellWord(path)}\` reads exports, other tools' files ` +
+      "and logs that were reformatted or saved as UTF-16",
+    "foreign",
+  );
+}
+
+/** The tree as the log that it would become, with what converting it has to say. `[]` is empty. */
+export async function readTreeFile(
+  bytes: Uint8Array,
+  path: string,
+  modified: Date | null,
+): Promise<(Log & { conversion: string[] }) | undefined> {
+  const start = new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, 4096)).trimStart();
+  const text = /^[[{]/.test(start) ? ifPossible(() => decodeText(bytes, path)) : undefined;
+  const document = parseJson(text ?? "");
+  if (document === undefined) {
+    throw notALog(
+      path,
+      text?.includes('"thoughtId"') ? `, and not a tree either: ${jsonFault(text)}` : "",
+    );
+  }
+  if (Array.isArray(document) && document.length === 0) return undefined;
+  const { isTreeDocument, treeAsLog } = await import("#tree-document");
+  if (!isTreeDocument(document)) throw notALog(path);
+  const conversion: string[] = [];
+  const base = bareHeader((modified ?? new Date(0)).toISOString(), "", chainIdOfPath(path));
+  const { header, events } = treeAsLog(document, base, conversion);
+  const log = emptyLog(header);
+  for (const event of events) takeEvent(log, event);
+  return { ...log, conversion };
+}
