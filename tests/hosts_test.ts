@@ -180,6 +180,12 @@ scenario(
       await box.text("setup", "claude", "codex", "--remove", { env });
       assert.deepEqual([...files, skill].map(read), [json, toml, "my own skill"]);
     }
+    Deno.removeSync(join(box.root, "cc/settings.json"));
+    await box.text("setup", "claude", { env });
+    assert.match(
+      await box.text("doctor", { env }),
+      /Claude Code: incomplete: .*setup did not write it/,
+    );
     await box.refuses(["setup", "claud"], 2, /did you mean claude/);
   },
 );

@@ -108,3 +108,17 @@ for (const [shell, completer] of Object.entries(COMPLETERS)) {
     }
   }, { POSIX, [shell]: findProgram(shell) });
 }
+
+scenario("import shows its progress at a terminal, and only there", async (box) => {
+  const line = JSON.stringify({
+    type: "user",
+    sessionId: "s",
+    message: { content: "x".repeat(2 ** 20) },
+  });
+  box.write("long.jsonl", `${line}\n`.repeat(10));
+  assert.match(
+    (await box.run(inTerminal(["import", "long.jsonl"]), { program: ["script"] })).stdout,
+    /reading long\.jsonl: 8 MiB \(\d+%\)/,
+  );
+  assert.doesNotMatch((await box.run(["import", "long.jsonl"])).stderr, /reading/);
+}, PTY);

@@ -12,7 +12,8 @@ import { peekLog, readLog, unlessAbsent } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
-import type { Host } from "./host.ts";
+import { Draft } from "./draft.ts";
+import type { Host, Job } from "./host.ts";
 import { oldServerSteps } from "./old_servers.ts";
 import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
 import { skillFolder, skillUsers } from "./skill.ts";
@@ -126,14 +127,20 @@ async function checkLogs(workspace: Workspace): Promise<Finding[]> {
     : [{ level: "ok", text: `${plural(paths.length, "log")} in this project, none damaged` }];
 }
 
+/** The skill may have come from elsewhere, so settings that `--remove` would undo count too. */
+function wasSetUp(job: Job, host: Host): boolean {
+  const undoing = { ...job, draft: new Draft(), remove: true };
+  host.configure?.(undoing);
+  return undoing.draft.changes.length > 0 ||
+    (skillUsers(job, skillFolder(job, host)) ?? []).includes(host.name);
+}
+
 function checkHost(workspace: Workspace, context: CommandContext, host: Host): Finding[] {
   const scopes = workspace.places.project ? [false, true] : [false];
   const jobs = scopes.map((project) =>
     newJob(context, workspace.places, { project, remove: false })
   );
-  const installed = jobs.filter((job) =>
-    skillUsers(job, skillFolder(job, host))?.includes(host.name)
-  );
+  const installed = jobs.filter((job) => wasSetUp(job, host));
   const [userJob] = jobs;
   if (!userJob) return [];
   if (installed.length === 0 && !isPresent(userJob, host)) {
