@@ -435,6 +435,18 @@ scenario("an addFractalThought result is at most 350 tokens", async (box) => {
     assert.ok(tokens(text) <= 350, `${tokens(text)} tokens: ${text}`);
     ids.push(JSON.parse(text).thought.id);
   }
+  for (let depth = 0, parentId = "root"; depth <= 10; depth++) {
+    const thought =
+      "A thought that is long enough to be cut at eighty characters, as most real ones are.";
+    await mcp.call("addFractalThought", { thought, parentId, isComplete: true });
+    const text = await mcp.text("addFractalThought", {
+      thought,
+      parentId,
+      needsDeeperAnalysis: true,
+    });
+    assert.ok(tokens(text) <= 350, `${tokens(text)} tokens: ${text}`);
+    parentId = JSON.parse(text).thought.id;
+  }
 });
 
 scenario(

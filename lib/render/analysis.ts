@@ -175,6 +175,8 @@ export function summaryJson({ source, scores }: Analysis): SummaryJson {
 export function addedThoughtJson(tree: Tree, thought: Thought): AddedThoughtJson {
   const scope = surroundings(thought);
   const scores = scoresOf(measure([scope]));
+  // An id appears four times, and each pattern lists a variation for each depth.
+  const isLong = thought.id.length > 12 || scores.height > 4;
   return {
     thought: {
       id: thought.id,
@@ -188,7 +190,7 @@ export function addedThoughtJson(tree: Tree, thought: Thought): AddedThoughtJson
     scope: scope.id,
     ...figuresOf(scores),
     // Paid for on every add, so only the most useful one; an analysis gives the rest.
-    recommendations: recommendationsFor([scope], scores).slice(0, 1),
+    recommendations: isLong ? [] : recommendationsFor([scope], scores).slice(0, 1),
     required_next_action: {
       tool: "summarizeFractalAnalysis",
       params: { thoughtId: thought.id, forceSummarize: true },
