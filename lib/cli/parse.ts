@@ -47,7 +47,9 @@ function scan(
   command: Command,
   words: readonly string[],
 ): { flags: Typed; rest: string[] } | undefined {
-  const keys = flagKeys(command);
+  const keys = words.some((word) => word.startsWith("-"))
+    ? flagKeys(command)
+    : new Map<string, string>();
   const flags: Typed = new Map();
   const rest: string[] = [];
   for (let index = 0; index < words.length; index++) {
@@ -137,7 +139,7 @@ function convert(
 ): InputOf<Params>[string] {
   const name = param.positional ? param.value ?? key : flagOf(key);
   const [first] = values;
-  if (param.required && first === undefined) {
+  if (first === undefined) {
     throw usageError(
       `\`think ${command.name}\` needs ${name}`,
       `for example: \`${command.examples[0]}\``,
@@ -151,13 +153,12 @@ function convert(
     const each = values.flatMap((value) => value.split(",")).map((value) =>
       toNumber(command, name, param, value)
     );
-    return first === undefined ? undefined : [...new Set(each)];
+    return [...new Set(each)];
   }
   if (values.length > 1) {
     throw usageError(`${name} was given twice`, `give it once; ${helpHint(command)}`);
   }
-  if (param.type === "switch") return first !== undefined;
-  if (first === undefined) return undefined;
+  if (param.type === "switch") return true;
   return (param.type === "number" ? toNumber : toText)(command, name, param, first);
 }
 
@@ -171,7 +172,10 @@ export function parseInput(
   const typed = new Map([...scanned.flags, ...placePositionals(command, scanned.rest)]);
   const input: InputOf<Params> = {};
   for (const [key, param] of Object.entries(command.params)) {
-    input[key] = convert(command, key, param, typed.get(key) ?? []);
+    const values = typed.get(key) ?? [];
+    if (values.length > 0 || param.required) input[key] = convert(command, key, param, values);
+    else if (param.type === "texts") input[key] = [];
+    else if (param.type === "switch") input[key] = false;
   }
   return input;
 }

@@ -1,8 +1,8 @@
-import type { StepRequest } from "../domain/decide_step.ts";
+import { isPlain, type StepRequest } from "../domain/decide_step.ts";
 import { usageError } from "../domain/error.ts";
 import { acceptName, acceptText } from "../domain/intake.ts";
 import { kindNamed, KINDS } from "../domain/kinds.ts";
-import { addStep } from "../operations/steps.ts";
+import { addPlainStep } from "../operations/plain_step.ts";
 import { jsonLine } from "../render/safe.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
@@ -93,6 +93,10 @@ export const add = defineCommand({
       done: input.done || undefined,
     };
     const { path } = await workspace.forWriting(input);
+    const quick = isPlain(request) && input.evidence.length === 0 &&
+      await addPlainStep(workspace, path, request, warnings);
+    if (quick) return jsonLine(quick);
+    const { addStep } = await import("#steps");
     return jsonLine(await addStep(workspace, path, request, input.evidence, warnings));
   },
 });

@@ -54,10 +54,8 @@ export interface PlainSummary {
 export function plainSummary(scores: Scores): PlainSummary {
   const { thoughts, complete, patterns: [top] } = scores;
   return {
-    system: thoughts === 0
-      ? "The tree is empty."
-      : `${complete} of ${plural(thoughts, "thought")} complete.`,
-    patterns: top ? `Top pattern: ${top.type}.` : "No pattern yet.",
+    system: thoughts === 0 ? "The tree is empty." : `${complete} of ${thoughts} complete.`,
+    patterns: top ? `Led by ${top.type}.` : "No pattern yet.",
     forecast: thoughts === complete ? "Nothing is open." : `${thoughts - complete} to go.`,
   };
 }

@@ -1,10 +1,10 @@
 /** What a write did beyond adding its line, for the acknowledgement. */
-import type { Chain, Tip } from "./chain.ts";
+import type { Chain } from "./chain.ts";
 import type { Retraction, Step } from "./event.ts";
-import { DAY, HOUR, IDLE_MS } from "./limits.ts";
+
 import { type Standing, standingOf } from "./standing.ts";
 import { openLeaves } from "./tree.ts";
-import { quote, someOf } from "./wording.ts";
+import { someOf } from "./wording.ts";
 
 export interface Consequences {
   /** The steps that this write made stale. */
@@ -30,17 +30,6 @@ export function consequencesOf(chain: Chain, event: Step | Retraction): Conseque
     stale: stale.length > 0 ? stale : undefined,
     closed: closed.length > 0 && event.type === "step" ? closed : undefined,
   };
-}
-
-/** A long pause suggests that the chain belongs to an earlier task. */
-export function idleWarning(tip: Tip, at: string): string | undefined {
-  const idle = Date.parse(at) - Date.parse(tip.updatedAt);
-  if (!(idle >= IDLE_MS)) return undefined;
-  const span = idle < 2 * DAY
-    ? `${Math.floor(idle / HOUR)} hours`
-    : `${Math.floor(idle / DAY)} days`;
-  return `this chain was idle for ${span}; its goal is ${quote(tip.header.goal, 100)}; ` +
-    "`think new` starts one for another task";
 }
 
 /** What a conclusion leaves unsettled, if anything. */

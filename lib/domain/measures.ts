@@ -1,6 +1,6 @@
 /** A tree's shape and progress as plain numbers, in one linear pass. This is what is cached. */
 import { countPatterns, type PatternCounts } from "./patterns.ts";
-import { completeCount, outline, type Thought } from "./tree.ts";
+import { outline, type Thought } from "./tree.ts";
 
 export interface Measures {
   thoughts: number;
@@ -40,12 +40,12 @@ function crossBranchSimilarity(tops: readonly Thought[]): number {
   const sizeOf = (siblings: readonly Thought[]): number => {
     let total = 0;
     let previous = 0;
-    for (const sibling of siblings) {
-      const size = 1 + sizeOf(sibling.children);
+    siblings.forEach(({ children }) => {
+      const size = children.length > 0 ? 1 + sizeOf(children) : 1;
       if (previous > 0) similarity.add(likeness(previous, size));
       previous = size;
       total += size;
-    }
+    });
     return total;
   };
   sizeOf(tops);
@@ -59,18 +59,20 @@ export function measure(tops: readonly Thought[]): Measures {
   const widthByDepth: (Mean | undefined)[] = [];
   let greatestDepth = 0;
   let wanting = 0;
-  for (const { depth, children, complete, deeper } of thoughts) {
-    greatestDepth = Math.max(greatestDepth, depth);
-    if (deeper && !complete) wanting++;
-    if (children.length === 0) continue;
+  let completed = 0;
+  thoughts.forEach(({ depth, children, complete, deeper }) => {
+    if (depth > greatestDepth) greatestDepth = depth;
+    if (complete) completed++;
+    else if (deeper) wanting++;
+    if (children.length === 0) return;
     width.add(children.length);
     (widthByDepth[depth] ??= new Mean()).add(children.length);
-    for (const child of children) {
+    children.forEach((child) => {
       if (child.children.length > 0) {
         stability.add(likeness(children.length, child.children.length));
       }
-    }
-  }
+    });
+  });
   const consistency = new Mean();
   widthByDepth.forEach((here, depth) => {
     const below = widthByDepth[depth + 1];
@@ -78,7 +80,7 @@ export function measure(tops: readonly Thought[]): Measures {
   });
   return {
     thoughts: thoughts.length,
-    complete: completeCount(thoughts),
+    complete: completed,
     wanting,
     greatestDepth,
     height: greatestDepth - (tops[0]?.depth ?? 0),

@@ -88,11 +88,11 @@ function familyOf({ complete, deeper, children }: Thought): Family {
     deeper: 0,
     leaves: 0,
   };
-  for (const child of children) {
+  children.forEach((child) => {
     if (child.complete) family.complete++;
     if (child.deeper) family.deeper++;
     if (child.children.length === 0) family.leaves++;
-  }
+  });
   return family;
 }
 
@@ -100,16 +100,27 @@ function familyOf({ complete, deeper, children }: Thought): Family {
 export type PatternCounts = number[][][];
 
 export function countPatterns(thoughts: readonly Thought[]): PatternCounts {
-  const counts = PATTERNS.map((): (number[] | undefined)[] => []);
-  for (const thought of thoughts) {
-    const family = familyOf(thought);
-    PATTERNS.forEach(({ test, variations }, pattern) => {
-      const byDepth = counts[pattern];
-      if (!byDepth || !test(family)) return;
-      const row = byDepth[thought.depth] ??= variations.map(() => 0);
-      const variation = variations.findIndex((entry) => entry[1](family));
-      row[variation] = (row[variation] ?? 0) + 1;
-    });
-  }
-  return counts.map((byDepth) => byDepth.filter((row) => row !== undefined));
+  // A large tree has few distinct families, so each is tested once.
+  const families = new Map<number | string, { family: Family; depth: number; times: number }>();
+  thoughts.forEach((thought) => {
+    const { depth, complete, deeper, children } = thought;
+    const own = depth * 4 + (complete ? 2 : 0) + (deeper ? 1 : 0);
+    const split = children.length > 0 ? familyOf(thought) : undefined;
+    const key = split
+      ? `${own} ${split.width} ${split.complete} ${split.deeper} ${split.leaves}`
+      : own;
+    const known = families.get(key);
+    if (known) known.times++;
+    else families.set(key, { family: split ?? familyOf(thought), depth, times: 1 });
+  });
+  return PATTERNS.map(({ test, variations }) => {
+    const byDepth: (number[] | undefined)[] = [];
+    for (const { family, depth, times } of families.values()) {
+      if (!test(family)) continue;
+      const row = byDepth[depth] ??= variations.map(() => 0);
+      const variation = variations.findIndex(([, fits]) => fits(family));
+      row[variation] = (row[variation] ?? 0) + times;
+    }
+    return byDepth.filter((row) => row !== undefined);
+  });
 }

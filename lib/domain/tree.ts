@@ -50,7 +50,7 @@ export function outline(
   const thoughts: Thought[] = [];
   const visit = (thought: Thought): void => {
     thoughts.push(thought);
-    if (descend(thought)) thought.children.forEach(visit);
+    if (thought.children.length > 0 && descend(thought)) thought.children.forEach(visit);
   };
   tops.forEach(visit);
   return thoughts;

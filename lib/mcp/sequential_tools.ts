@@ -1,5 +1,6 @@
 /** `sequentialthinking`, and `resumeThinking` to get it back. */
 import { callerNumber, decideCall, readCall } from "../domain/call.ts";
+import { reopeningWarning } from "../domain/cautions.ts";
 import { branchNames } from "../domain/chain.ts";
 
 import type { Step } from "../domain/event.ts";
@@ -8,7 +9,7 @@ import { openingSentence } from "../domain/shorten.ts";
 import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { readChain } from "../operations/read_chain.ts";
 import { recordOrStart } from "../operations/record.ts";
-import { reopeningWarning, warningsAfter } from "../operations/steps.ts";
+import { warningsAfter } from "../operations/steps.ts";
 import { DEFAULT_BUDGET, LEAST_BUDGET } from "../render/brief/brief.ts";
 import { chainChoice } from "../render/brief/frame.ts";
 import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";

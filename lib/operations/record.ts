@@ -1,6 +1,6 @@
 /** Adding one event to a chain: the path that every write takes. */
 import type { Chain } from "../domain/chain.ts";
-import { idleWarning } from "../domain/consequences.ts";
+import { idleWarning } from "../domain/cautions.ts";
 import type { Event } from "../domain/event.ts";
 import { emptyChain, fold } from "../domain/fold.ts";
 import { type LoadedLog, unlessAbsent } from "../store/reader.ts";
@@ -24,19 +24,10 @@ function appendDecided<E extends Event>(
   decide: Decide<E>,
 ): Written<E> {
   const at = workspace.now();
-  const idle = log.conversion ? undefined : idleWarning(log.chain, at);
-  const warnings = idle ? [idle] : [];
+  const warnings = log.conversion ? [] : idleWarning(log.chain, at);
   const event = decide(log.chain, at, warnings);
   warnings.push(...held.append(log, event));
   return { path: held.path, chain: log.chain, event, warnings };
-}
-
-export async function recordHeld<E extends Event>(
-  workspace: Workspace,
-  held: HeldLog,
-  decide: Decide<E>,
-): Promise<Written<E>> {
-  return appendDecided(workspace, held, await held.load(), decide);
 }
 
 export function record<E extends Event>(
@@ -47,7 +38,7 @@ export function record<E extends Event>(
   return withHeldLog(
     path,
     { memory: workspace.memory },
-    (held) => recordHeld(workspace, held, decide),
+    async (held) => appendDecided(workspace, held, await held.load(), decide),
   );
 }
 

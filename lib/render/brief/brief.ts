@@ -34,7 +34,10 @@ function wholeBrief(
   options: BriefOptions,
 ): string | undefined {
   const ledger = new Ledger(options.budget);
-  const isWhole = ledger.grantEach(entriesOf(contents), (entry) => entry.wholeBytes);
+  // By rank, so that if it does not all fit, what was measured is needed anyway.
+  const isWhole = [[contents.goal], ...Object.values(contents.ranked), contents.plan].every((
+    entries,
+  ) => ledger.grantEach(entries, (entry) => entry.wholeBytes));
   const brief = isWhole ? compose(view, contents, options) : undefined;
   ledger.clear();
   return brief !== undefined && byteLength(brief) <= options.budget ? brief : undefined;

@@ -76,7 +76,8 @@ function body({ parts, text, outcome, wholeBytes }: Prepared, allowance: number)
 export class Entry {
   /** Bytes of text to show. At 0 the entry is left out. */
   allowance = 0;
-  private prepared: Prepared | undefined;
+  declare private prepared: Prepared | undefined;
+  declare private rendered: { allowance: number; line: string } | undefined;
 
   /** `describe` runs only if the entry is considered: most of a long chain never is. */
   constructor(readonly section: string, private readonly describe: () => Parts) {}
@@ -103,7 +104,13 @@ export class Entry {
   }
 
   line(): string {
-    const { lead, tail = "" } = this.content.parts;
-    return lead + body(this.content, this.allowance) + tail;
+    if (this.rendered?.allowance !== this.allowance) {
+      const { lead, tail = "" } = this.content.parts;
+      this.rendered = {
+        allowance: this.allowance,
+        line: lead + body(this.content, this.allowance) + tail,
+      };
+    }
+    return this.rendered.line;
   }
 }

@@ -1,0 +1,53 @@
+/** Adding a step with no links, from the first and last lines of the log alone. */
+import { type Tip, totalOf } from "../domain/chain.ts";
+import { decidePlainStep, type StepRequest } from "../domain/decide_step.ts";
+import { idleWarning, reopeningWarning } from "../domain/cautions.ts";
+import type { Consequences } from "../domain/consequences.ts";
+import type { Step } from "../domain/event.ts";
+import { tipAfter } from "../domain/fold.ts";
+import { joinWarnings } from "../domain/wording.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { withHeldLog } from "../store/writer.ts";
+
+export interface StepAcknowledgement extends Consequences {
+  chain: string;
+  step: number;
+  total?: number;
+  branch?: string;
+  done?: true;
+  warning?: string;
+}
+
+export function acknowledge(
+  tip: Tip,
+  step: Step,
+  effects: Consequences,
+  warnings: string[],
+): StepAcknowledgement {
+  return {
+    chain: tip.header.chain,
+    step: step.step,
+    total: totalOf(tip),
+    branch: step.branch,
+    ...effects,
+    done: step.done,
+    warning: joinWarnings(warnings),
+  };
+}
+
+/** `undefined`, with nothing written, if the log has to be read in full first. */
+export function addPlainStep(
+  workspace: Workspace,
+  path: string,
+  request: StepRequest,
+  earlier: readonly string[],
+): Promise<StepAcknowledgement | undefined> {
+  return withHeldLog(path, {}, (held) => {
+    const tip = held.tip();
+    if (!tip) return undefined;
+    const step = decidePlainStep(tip, request, workspace.now());
+    held.appendAtTip(step);
+    const warnings = [...idleWarning(tip, step.at), ...earlier, ...reopeningWarning(tip, false)];
+    return acknowledge(tipAfter(tip.header, step), step, {}, warnings);
+  });
+}
