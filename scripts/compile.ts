@@ -14,7 +14,8 @@ const FALLBACK_FLAGS = [
   // File locks are still "unstable" in that version.
   "--unstable-fs",
   // Most commands end before a garbage collection or an optimised function could pay for itself.
-  "--v8-flags=--min-semi-space-size=8,--invocation-count-for-turbofan=20000,--invocation-count-for-osr=3000",
+  "--v8-flags=--min-semi-space-size=8,--no-incremental-marking," +
+  "--invocation-count-for-turbofan=20000,--invocation-count-for-osr=3000",
 ];
 
 export const EXECUTABLE = join(DIST, Deno.build.os === "windows" ? "think.exe" : "think");

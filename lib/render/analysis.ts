@@ -180,7 +180,7 @@ export function addedThoughtJson(tree: Tree, thought: Thought): AddedThoughtJson
   return {
     thought: {
       id: thought.id,
-      content: contentOf(thought),
+      content: cutToLength(thought.text, isLong ? CONTENT_LENGTH / 2 : CONTENT_LENGTH),
       depth: thought.depth,
       context: {
         parent_id: thought.parent?.id ?? null,

@@ -1,3 +1,4 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
 
-export const tokens = (text) => encode(text).length;
+/** Chain ids are random and differ in cost, so each is counted as one of the dearest. */
+export const tokens = (text) => encode(text.replace(/(?<="chain":")[a-z]{6}/g, "xjzqzv")).length;
