@@ -30,10 +30,10 @@ export interface Surroundings {
 export interface FormatReader {
   /** Whether the value was this format's. */
   take(value: unknown, place: string): boolean;
-  /** Whether a line in the wrong encoding is damage to pass over, rather than how the file was saved. */
+  /** Whether a line in the wrong encoding is damage to pass over, not how the file was saved. */
   isMachineWritten?: true;
-  /** Whether a line is worth parsing, once the file is known to be in this format. */
-  wants?(line: string): boolean;
+  /** Once the file is known to be in this format, only lines with a short match of this matter. */
+  marker?: RegExp;
   finish(): Incoming[];
 }
 

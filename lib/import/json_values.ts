@@ -13,11 +13,14 @@ export type Piece =
 
 export interface Reading {
   name: string;
-  /** Lets the caller pass over a line without the cost of parsing it. */
-  wants(line: string): boolean;
+  /** Once there is one, a finished line without a match is passed over unparsed. */
+  marker(): RegExp | undefined;
 }
 
 const SNIFF_BYTES = MIB;
+const WINDOW_BYTES = 32 * 1024;
+const CLOSING_BRACE = 0x7d;
+const lossyDecoder = new TextDecoder();
 const MOST_BLANK_LINES = 1_000_000;
 
 async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
@@ -67,6 +70,17 @@ async function* documentValues(
   }
 }
 
+/** Looks through the line a window at a time: as one string it could take twice its size again. */
+function canPassOver(line: Uint8Array, marker: RegExp | undefined): boolean {
+  if (!marker || line.findLast((byte) => byte > 0x20) !== CLOSING_BRACE) return false;
+  for (let start = 0; start < line.length; start += WINDOW_BYTES) {
+    if (marker.test(lossyDecoder.decode(line.subarray(start, start + WINDOW_BYTES + 100)))) {
+      return false;
+    }
+  }
+  return true;
+}
+
 function lineFault(line: string): string {
   if (/[}\]]\r[[{]/.test(line)) return "its lines end in a bare CR";
   return /^[[{]/.test(line) ? jsonFault(line) : "it is not JSON";
@@ -94,6 +108,7 @@ async function* lineValues(
       throw tooLarge(reading.name, isOnlyLineSoFar() ? "256 MiB for one JSON document" : lineLimit);
     }
     const place = `line ${++number}`;
+    if (canPassOver(bytes, reading.marker())) continue;
     let line: string;
     try {
       line = decoder.decode(bytes).trim();
@@ -115,7 +130,7 @@ async function* lineValues(
     }
     if ((firstBytes ?? 0) > LIMITS.importLineBytes) throw tooLarge(reading.name, lineLimit);
     [blank, firstBytes] = [0, firstBytes ?? bytes.length];
-    if (!reading.wants(line)) continue;
+
     const value = /^[[{]/.test(line) ? parseJson(line) : undefined;
     yield value === undefined ? { fault: lineFault(line), place } : { value, place };
   }

@@ -71,7 +71,7 @@ export async function readSource(
   for await (
     const piece of jsonValues(chunks, {
       name,
-      wants: (line) => chosen?.wants?.(line) ?? true,
+      marker: () => chosen?.marker,
     })
   ) {
     if ("fault" in piece) {

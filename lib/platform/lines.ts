@@ -1,5 +1,4 @@
 /** Streams of bytes as lines, in bounded memory. */
-import { concatBytes } from "../domain/decode_text.ts";
 
 export const TOO_LONG = Symbol.for("think.tooLong");
 
@@ -12,30 +11,40 @@ export async function* chunksOf(
   }
 }
 
-/** Lines without their line feed. One that passes the limit is reported at once, and skipped. */
+/**
+ * Lines without their line feed, each valid only until the next is asked for: one buffer serves
+ * them all. A line that passes the limit is reported at once, and skipped.
+ */
 export async function* splitLines(
   chunks: AsyncIterable<Uint8Array>,
   limit: () => number,
 ): AsyncGenerator<Uint8Array | typeof TOO_LONG> {
-  let parts: Uint8Array[] = [];
+  let buffer = new Uint8Array(4096);
   let size = 0;
   let isSkipping = false;
+  const keep = (part: Uint8Array): void => {
+    if (size + part.length > buffer.length) {
+      // In long strides: pages that are never touched cost nothing, and outgrown buffers do.
+      const larger = new Uint8Array(Math.min(limit(), 16 * (size + part.length)));
+      larger.set(buffer.subarray(0, size));
+      buffer = larger;
+    }
+    buffer.set(part, size);
+    size += part.length;
+  };
   for await (const chunk of chunks) {
     for (let start = 0; start < chunk.length;) {
       const feed = chunk.indexOf(0x0a, start);
-      const end = feed < 0 ? chunk.length : feed;
-      size += end - start;
-      if (!isSkipping) parts.push(chunk.subarray(start, end));
-      if (!isSkipping && size > limit()) {
-        [parts, isSkipping] = [[], true];
+      const part = chunk.subarray(start, feed < 0 ? chunk.length : feed);
+      if (!isSkipping && size + part.length > limit()) {
+        [size, isSkipping] = [0, true];
         yield TOO_LONG;
       }
-      start = end + 1;
+      if (!isSkipping) keep(part);
       if (feed < 0) break;
-      const line = isSkipping ? undefined : concatBytes(parts);
-      [parts, size, isSkipping] = [[], 0, false];
-      if (line) yield line;
+      if (!isSkipping) yield buffer.subarray(0, size);
+      [start, size, isSkipping] = [feed + 1, 0, false];
     }
   }
-  if (parts.length > 0) yield concatBytes(parts);
+  if (size > 0) yield buffer.subarray(0, size);
 }

@@ -8,6 +8,7 @@ import { isEvent, isHeader } from "../domain/event_check.ts";
 import { applyEvent, emptyChain } from "../domain/fold.ts";
 import { digest } from "../domain/hash.ts";
 import { LIMITS, MIB } from "../domain/limits.ts";
+import { byteLength } from "../domain/shorten.ts";
 import { basename } from "../platform/path.ts";
 
 export const LINE_FEED = 0x0a;
@@ -179,14 +180,18 @@ export function decodeLog(bytes: Uint8Array, path: string): Log | "empty" | "for
   return log;
 }
 
-/** The lines for `records`, to be written from byte `offset` on. */
+/** The lines for `records`, to be written from byte `offset` on, in pieces of about 1 MiB. */
 export function encodeLines(records: readonly (Header | Event)[], offset: number): Uint8Array[] {
-  const encoder = new TextEncoder();
-  return records.map((record) => {
-    const line = encoder.encode(
-      JSON.stringify("type" in record ? { ...record, offset } : record) + "\n",
-    );
-    offset += line.length;
-    return line;
+  const pieces: Uint8Array[] = [];
+  let text = "";
+  records.forEach((record, index) => {
+    const line = JSON.stringify("type" in record ? { ...record, offset } : record) + "\n";
+    const isLast = index === records.length - 1;
+    if (!isLast) offset += byteLength(line);
+    text += line;
+    if (!isLast && text.length < MIB) return;
+    pieces.push(new TextEncoder().encode(text));
+    text = "";
   });
+  return pieces;
 }

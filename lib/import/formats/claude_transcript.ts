@@ -61,8 +61,7 @@ export function claudeTranscriptReader(surroundings: Surroundings): FormatReader
       return true;
     },
     isMachineWritten: true,
-    wants: (line) =>
-      /sequential[_-]?thinking"|"is_error": ?true/i.test(line) || !line.endsWith("}"),
+    marker: /sequential[_-]?thinking"|"is_error": ?true/i,
     finish() {
       const kept = list.calls.filter(({ id = "" }) => !failed.has(id));
       const byCaller = Map.groupBy(kept, ({ id = "" }: FoundCall) => callers.get(id));
