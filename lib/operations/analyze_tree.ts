@@ -4,13 +4,13 @@ import { scoresOf } from "../domain/scores.ts";
 import { scopeOf, type Tree } from "../domain/tree.ts";
 import type { Analysis } from "../render/analysis.ts";
 import { cachedMeasures, type CacheRequest } from "../store/cache.ts";
-import { type LoadedLog, unlessAbsent } from "../store/reader.ts";
+import { type LogState, readState, unlessAbsent } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { readChain } from "./read_chain.ts";
+import { reportingDamage } from "./read_chain.ts";
 
 export interface TreeReading {
   tree: Tree;
-  log: LoadedLog | undefined;
+  log: LogState | undefined;
 }
 
 /** No chain, or a missing or empty file, is an empty tree. */
@@ -18,7 +18,10 @@ export async function readTree(
   workspace: Workspace,
   path: string | undefined,
 ): Promise<TreeReading> {
-  const log = path === undefined ? undefined : await unlessAbsent(readChain(workspace, path));
+  const log = path === undefined
+    ? undefined
+    : await unlessAbsent(readState(path, workspace.memory));
+  if (log) reportingDamage(workspace, log);
   return { tree: log?.chain.tree ?? { tops: [], byId: new Map() }, log };
 }
 

@@ -4,23 +4,26 @@ import { standingOf } from "../domain/standing.ts";
 import { someOf } from "../domain/wording.ts";
 import type { ChainView } from "../render/view.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
-import { type LoadedLog, readLog } from "../store/reader.ts";
+import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 
-export function damageReport({ damaged, path }: LoadedLog): string | undefined {
+export function damageReport({ damaged, path }: LogState): string | undefined {
   if (damaged.length === 0) return undefined;
   const lines = damaged.length === 1 ? `line ${damaged[0]}` : `lines ${someOf(damaged)}`;
   return `skipped damaged ${lines} of ${path}`;
 }
 
-export async function readChain(workspace: Workspace, path: string): Promise<LoadedLog> {
-  const log = await readLog(path, workspace.memory);
+export function reportingDamage<L extends LogState>(workspace: Workspace, log: L): L {
   const damage = damageReport(log);
   if (damage) workspace.context.notice(damage);
   return log;
 }
 
-export function viewOf(workspace: Workspace, { chain, path }: LoadedLog): ChainView {
+export async function readChain(workspace: Workspace, path: string): Promise<LoadedLog> {
+  return reportingDamage(workspace, await readLog(path, workspace.memory));
+}
+
+export function viewOf(workspace: Workspace, { chain, path }: LogState): ChainView {
   const standing = standingOf(chain);
   const evidence = new Map<number, CheckedEvidence[]>();
   if (standing.evidence.size > 0) {

@@ -21,6 +21,8 @@ const RECOGNITION_LINES = 50;
 export interface Log {
   chain: Chain;
   events: Event[];
+  /** False where only the state is wanted: a long log reads faster if its events are let go. */
+  keepsEvents: boolean;
   /** Line numbers, counting from 1. */
   damaged: number[];
   /** How many line feeds have been read. */
@@ -67,7 +69,7 @@ export function parseLineBytes(bytes: Uint8Array): unknown {
 }
 
 /** Visits the lines of `bytes`, which ends in a line feed. One that is not UTF-8 cannot parse. */
-function eachLine(bytes: Uint8Array, visit: (line: string) => void, blockBytes = 4 * MIB): void {
+function eachLine(bytes: Uint8Array, visit: (line: string) => void, blockBytes = 65536): void {
   for (let start = 0; start < bytes.length;) {
     const end = bytes.indexOf(LINE_FEED, Math.min(start + blockBytes, bytes.length - 1));
     const block = bytes.subarray(start, end);
@@ -101,10 +103,11 @@ function standInHeader(damagedLine: string, path: string, at: string | undefined
   return bareHeader(at ?? new Date(0).toISOString(), LOST_GOAL, id);
 }
 
-export function emptyLog(header: Header): Log {
+export function emptyLog(header: Header, keepsEvents = true): Log {
   return {
     chain: emptyChain(header),
     events: [],
+    keepsEvents,
     damaged: [],
     lines: 0,
     end: 0,
@@ -122,7 +125,7 @@ function reserveNumber(chain: Chain, line: string): void {
 
 export function takeEvent(log: Log, event: Event): void {
   applyEvent(log.chain, event);
-  log.events.push(event);
+  if (log.keepsEvents) log.events.push(event);
 }
 
 /** Reads on from `log.end`: `bytes` is the rest of the file. */
@@ -160,7 +163,11 @@ function* openingLines(bytes: Uint8Array): Generator<string> {
 }
 
 /** `empty`: nothing, or only the start of a header. `foreign`: some other kind of file. */
-export function decodeLog(bytes: Uint8Array, path: string): Log | "empty" | "foreign" {
+export function decodeLog(
+  bytes: Uint8Array,
+  path: string,
+  keepsEvents = true,
+): Log | "empty" | "foreign" {
   const opening = openingLines(bytes);
   const firstLine: string | undefined = opening.next().value;
   if (firstLine === undefined) return unpadded(utf8(bytes) ?? "?") === "" ? "empty" : "foreign";
@@ -175,7 +182,7 @@ export function decodeLog(bytes: Uint8Array, path: string): Log | "empty" | "for
     if (!firstLine.startsWith(MAGIC)) return "foreign";
   }
   const header = isHeader(first) ? first : standInHeader(firstLine, path, first?.at);
-  const log = emptyLog(header);
+  const log = emptyLog(header, keepsEvents);
   continueLog(log, bytes);
   return log;
 }

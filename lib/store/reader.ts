@@ -18,6 +18,8 @@ export interface LoadedLog extends Log {
   conversion?: string[];
 }
 
+export type LogState = Omit<LoadedLog, "events">;
+
 interface Remembered {
   log: LoadedLog;
   identity: string;
@@ -90,6 +92,7 @@ export async function loadLog(
   file: Deno.FsFile,
   path: string,
   memory?: LogMemory,
+  keepsEvents = true,
 ): Promise<LoadedLog | undefined> {
   const info = file.statSync();
   if (info.size > LIMITS.logBytes) throw logTooLarge(path);
@@ -98,7 +101,7 @@ export async function loadLog(
   if (!log) {
     memory?.delete(path);
     const bytes = readRange(file, 0, info.size);
-    const decoded = decodeLog(bytes, path);
+    const decoded = decodeLog(bytes, path, keepsEvents);
     const content = decoded === "foreign" ? await readTreeFile(bytes, path, info.mtime) : decoded;
     if (content === undefined || content === "empty") return undefined;
     log = { ...content, path, size: info.size, stamp: stampOf(info) };
@@ -127,6 +130,11 @@ async function withOpenLog<T>(
 
 export function readLog(path: string, memory?: LogMemory): Promise<LoadedLog> {
   return withOpenLog(path, (file) => loadLog(file, path, memory));
+}
+
+/** The state alone. A log that is remembered keeps its events, since a write may use it next. */
+export function readState(path: string, memory?: LogMemory): Promise<LogState> {
+  return withOpenLog(path, (file) => loadLog(file, path, memory, memory !== undefined));
 }
 
 export function peekLog(path: string): Promise<Tip> {
