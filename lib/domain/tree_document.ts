@@ -23,11 +23,12 @@ const node = z.object({
   outcome: z.nullish(z.string()),
 });
 
+const hasThoughtId = z.object({ thoughtId: node.shape.thoughtId });
+
 /** Whether a JSON value is meant as a tree: one thought, or an array of them. */
 export function isTreeDocument(value: unknown): boolean {
   const first: unknown = Array.isArray(value) ? value[0] : value;
-  return z.object({ thoughtId: node.shape.thoughtId }).safeParse(first)
-    .success;
+  return hasThoughtId.safeParse(first).success;
 }
 
 function parseNode(value: unknown, place: number): z.infer<typeof node> {

@@ -27,7 +27,7 @@ export class CallList {
 
   constructor(readonly surroundings: Surroundings) {}
 
-  /** Adds the call, or says why not. `timestamp` stands in if the call has none of its own. */
+  /** Adds the call, or says why not. A given `timestamp` wins over the call's own. */
   add(raw: unknown, place: string, timestamp?: unknown, id?: string): void {
     const { skips } = this.surroundings;
     const args = new Arguments(raw);

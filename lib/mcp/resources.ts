@@ -1,6 +1,6 @@
 /** The `thoughts://` resources. */
 import { ThinkError } from "../domain/error.ts";
-import { requireThought } from "../domain/tree.ts";
+import { thoughtOrTop } from "../domain/tree.ts";
 import { quote } from "../domain/wording.ts";
 import { readTree } from "../operations/analyze_tree.ts";
 import { readChain, viewOf } from "../operations/read_chain.ts";
@@ -47,8 +47,6 @@ export async function readResource(uri: string, connection: Connection): Promise
   }
   const { tree } = await readTree(workspace, await connection.routeTree(undefined, []));
   if (uri === TREE) return treeJson(tree.tops);
-  const id = percentDecoded(uri.slice(THOUGHT.length));
-  return id === "root" && !tree.byId.has(id)
-    ? treeJson(tree.tops)
-    : treeJson([requireThought(tree, id)])[0];
+  const thought = thoughtOrTop(tree, percentDecoded(uri.slice(THOUGHT.length)));
+  return thought ? treeJson([thought])[0] : treeJson(tree.tops);
 }

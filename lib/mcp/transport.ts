@@ -1,6 +1,6 @@
 /**
  * MCP over stdio. The SDK's own transport drops calls that are in flight when stdin closes, and
- * loads Node's stream layer, which would add a tenth to our start-up.
+ * loads Node's stream layer, which would slow our start-up.
  */
 import {
   deserializeMessage,

@@ -1,4 +1,4 @@
-/** Adding one event to a chain: the path that every write takes. */
+/** Adding one event to a chain: the path of any write that needs the whole chain folded. */
 import type { Chain } from "../domain/chain.ts";
 import { idleWarning } from "../domain/cautions.ts";
 import type { Event } from "../domain/event.ts";

@@ -3,7 +3,7 @@ import { statusOf, type Tip } from "../domain/chain.ts";
 import { type CheckedEvidence, formatCitation } from "../domain/citation.ts";
 import type { Step } from "../domain/event.ts";
 import { abandonedBy, isRefuted, type Standing } from "../domain/standing.ts";
-import { completeCount, type Tree } from "../domain/tree.ts";
+import { completeCount, type Thought, type Tree } from "../domain/tree.ts";
 import { minuteOf, plural } from "../domain/wording.ts";
 
 /** Our own words, a step's number, or a name that the caller chose and each format must escape. */
@@ -119,4 +119,9 @@ export function statusLine(tip: Tip): string {
 
 export function planProgress(tree: Tree): string {
   return `${completeCount(tree.byId.values())} of ${tree.byId.size} done`;
+}
+
+export function thoughtStatus(thought: Thought, next: Thought | undefined): string {
+  if (thought.complete) return "done";
+  return thought === next ? "next" : "open";
 }

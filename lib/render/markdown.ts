@@ -1,7 +1,6 @@
 /** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
 import { allSteps, conclusionOf } from "../domain/chain.ts";
 import type { Step } from "../domain/event.ts";
-import { cutEnd } from "../domain/shorten.ts";
 import { outline } from "../domain/tree.ts";
 import { formatCitation } from "../domain/citation.ts";
 import {
@@ -16,7 +15,7 @@ import {
   verdictOf,
 } from "./labels.ts";
 import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
-import { highlightsOf, type Point } from "./overview.ts";
+import { highlightsOf, type Point, titleOf } from "./overview.ts";
 import { oneLine } from "./safe.ts";
 import type { ChainView } from "./view.ts";
 
@@ -24,7 +23,6 @@ const SPELLING: Spelling = {
   step: (number) => `step ${number}`,
   name: (name) => codeSpan(oneLine(name)),
 };
-const TITLE_BYTES = 200;
 
 function stepSection({ standing, evidence }: ChainView, step: Step): string {
   const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(standing, step));
@@ -50,7 +48,7 @@ function pointItem({ step, gist, claim, doubt }: Point): string {
 export function renderMarkdown(view: ChainView): string {
   const { chain } = view;
   const { goal, chain: id } = chain.header;
-  const title = cutEnd(goal.split("\n", 1)[0] ?? "", TITLE_BYTES);
+  const title = titleOf(goal);
   const conclusion = conclusionOf(chain);
   const steps = allSteps(chain);
   const plan = outline(chain.tree.tops).map(({ id, text, depth, complete, outcome }) =>

@@ -5,7 +5,7 @@ import { cutEnd, cutMiddle } from "../domain/shorten.ts";
 import { unrevisedSteps } from "../domain/standing.ts";
 import { type Label, staleReason, verdictOf } from "./labels.ts";
 import { oneLine } from "./safe.ts";
-import type { ChainView } from "./view.ts";
+import { type ChainView, hasChangedEvidence } from "./view.ts";
 
 export interface Point {
   step: number;
@@ -36,13 +36,11 @@ function claimAgainst({ chain, standing }: ChainView, deadEnd: Step): Step | und
 }
 
 export function highlightsOf(view: ChainView): Highlight[] {
-  const { chain, standing, evidence } = view;
+  const { chain, standing } = view;
   const steps = unrevisedSteps(standing);
-  const doubtOf = ({ step }: Step): Label | undefined =>
-    staleReason(standing, step) ??
-      (evidence.get(step)?.some(({ changed }) => changed)
-        ? ["its evidence has changed"]
-        : undefined);
+  const doubtOf = (step: Step): Label | undefined =>
+    staleReason(standing, step.step) ??
+      (hasChangedEvidence(view, step) ? ["its evidence has changed"] : undefined);
   const pointOf = (step: Step): Point => {
     const claim = claimAgainst(view, step);
     return {
@@ -63,4 +61,10 @@ export function highlightsOf(view: ChainView): Highlight[] {
   return groups.map(([title, test]) => ({ title, points: steps.filter(test).map(pointOf) })).filter(
     ({ points }) => points.length > 0,
   );
+}
+
+const TITLE_BYTES = 200;
+
+export function titleOf(goal: string): string {
+  return cutEnd(goal.split("\n", 1)[0] ?? "", TITLE_BYTES);
 }

@@ -25,8 +25,8 @@ export function nameOf(name: string): string {
 }
 
 /** JSON that parses to the same value, with the characters that `JSON.stringify` leaves escaped. */
-export function toJson(value: unknown, indent?: number): string {
-  return printable(JSON.stringify(value, null, indent));
+export function toJson(value: unknown): string {
+  return printable(JSON.stringify(value));
 }
 
 export function jsonLine(value: unknown): string {

@@ -14,6 +14,7 @@ import {
   spell,
   type Spelling,
   statusLine,
+  thoughtStatus,
   type Verdict,
   verdictOf,
 } from "./labels.ts";
@@ -80,7 +81,7 @@ export function thoughtText(
   level: number,
   look: Look,
 ): string {
-  const status = thought.complete ? "done" : thought === next ? "next" : "open";
+  const status = thoughtStatus(thought, next);
   const outcome = thought.outcome === undefined ? "" : ` → ${thought.outcome}`;
   return look.block({
     marker: nameOf(thought.id),

@@ -65,10 +65,9 @@ function endingOf(file: Deno.FsFile, end: number): string {
   return String.fromCharCode(...readRange(file, Math.max(0, end - 256), end));
 }
 
-export function remember(memory: LogMemory | undefined, file: Deno.FsFile, log: LoadedLog): void {
+export function remember(memory: LogMemory, file: Deno.FsFile, log: LoadedLog): void {
   const info = file.statSync();
   if (log.size === info.size) log.stamp = stampOf(info);
-  if (!memory) return;
   memory.delete(log.path);
   if (log.unterminated || log.conversion) return;
   memory.set(log.path, { log, identity: identityOf(info), ending: endingOf(file, log.end) });

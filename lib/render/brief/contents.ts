@@ -10,10 +10,17 @@ import {
   unrevisedSteps,
 } from "../../domain/standing.ts";
 import { ancestorsOf, isOpen, nextThought, outline, type Thought } from "../../domain/tree.ts";
-import { evidenceLabel, fateLabels, linkLabels, placeLabels, spell } from "../labels.ts";
+import {
+  evidenceLabel,
+  fateLabels,
+  linkLabels,
+  placeLabels,
+  spell,
+  thoughtStatus,
+} from "../labels.ts";
 import { nameOf, oneLine } from "../safe.ts";
 import { TEXT_SPELLING } from "../text.ts";
-import type { ChainView } from "../view.ts";
+import { type ChainView, hasChangedEvidence } from "../view.ts";
 import { Entry, type Parts } from "./entry.ts";
 
 /** In the order in which they are printed. `Goal` and `Plan` have headings of their own making. */
@@ -66,10 +73,6 @@ export function entriesOf({ goal, entries, plan }: Contents): Entry[] {
 
 const LATEST_STEPS = 3;
 const QUOTED_CLAIM_BYTES = 100;
-
-function hasChangedEvidence(view: ChainView, step: Step): boolean {
-  return view.evidence.get(step.step)?.some(({ changed }) => changed) ?? false;
-}
 
 function sectionOf(view: ChainView, step: Step, isRecent: boolean): Section {
   const { standing } = view;
@@ -174,7 +177,7 @@ function planEntries(tops: readonly Thought[]): Pick<Contents, "plan" | "planByW
   const next = nextThought(tops);
   const path = next ? ancestorsOf(next) : [];
   const entries = outline(tops, isOpen).map((thought) => {
-    const status = thought.complete ? "done" : thought === next ? "next" : "open";
+    const status = thoughtStatus(thought, next);
     const entry = new Entry("Plan", () => {
       // Outline numbers say where a thought is; a chosen id does not.
       const { parent, id } = thought;

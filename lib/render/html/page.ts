@@ -3,7 +3,7 @@ import { conclusionOf, latestStep } from "../../domain/chain.ts";
 
 import { cutEnd } from "../../domain/shorten.ts";
 import { fateLabels, linkLabels, statusLine } from "../labels.ts";
-import { type Highlight, highlightsOf, type Point } from "../overview.ts";
+import { type Highlight, highlightsOf, type Point, titleOf } from "../overview.ts";
 
 import type { ChainView } from "../view.ts";
 import controls from "./controls.js" with { type: "text" };
@@ -15,7 +15,6 @@ import { planSection } from "./plan.ts";
 import { type Prose, proseFor } from "./prose.ts";
 import { icon, labelMarkup, stepLink, stepsSection } from "./steps.ts";
 
-const TITLE_BYTES = 200;
 const MOST_HIGHLIGHTS = 5;
 const HIGHLIGHT_MARKS: Record<Highlight["title"], Mark> = {
   "Constraints": "live",
@@ -70,7 +69,7 @@ function highlightCard({ title, points }: Highlight, prose: Prose): Markup {
 export async function renderPage(view: ChainView): Promise<string> {
   const { chain } = view;
   const { goal } = chain.header;
-  const title = cutEnd(goal.split("\n", 1)[0] ?? "", TITLE_BYTES);
+  const title = titleOf(goal);
   const prose = proseFor(chain);
   const graph = new Graph(layOutGraph(view));
   const style = `${styles}:root { --columns: ${graph.columnCount}; }\n`;
