@@ -8,6 +8,13 @@ const holders = (box, text) =>
     [name],
   ) => name);
 
+Deno.test("an AWS secret is masked whatever the letter case of its label", () => {
+  for (const word of ["access", "ACCESS", "Access", "aCcEsS", "AcCeSs", "accEss"]) {
+    const label = `secret_${word}_key=`;
+    assert.equal(maskCredentials(label + "Ab3d".repeat(10)).text, `${label}[masked AWS secret]`);
+  }
+});
+
 Deno.test("credentials are masked, and their look-alikes are not", () => {
   for (const [name, secret] of Object.entries(SECRETS)) {
     assert.match(

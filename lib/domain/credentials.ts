@@ -23,7 +23,8 @@ const SHAPES: readonly Shape[] = [
   { name: "AWS key", clues: ["AKIA", "ASIA"], pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g },
   {
     name: "AWS secret",
-    clues: ["ccess", "CCESS"],
+    // The pattern ignores case, so the clues are the "cc" of "access" in every case.
+    clues: ["cc", "cC", "Cc", "CC"],
     pattern: /(secret_?access_?key["']?[ \t]{0,8}[=: ][ \t]{0,8}["']?)[A-Z\d/+]{40}(?![A-Z\d/+])/gi,
   },
   {
