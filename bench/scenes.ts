@@ -1,5 +1,5 @@
 /** The records that are measured, made through `think import` from the checkout sample's steps. */
-import { KINDS } from "../lib/domain/kinds.ts";
+import { KINDS } from "../lib/log/kinds.ts";
 import { join } from "../lib/platform/path.ts";
 import { ROOT } from "../scripts/shell.ts";
 import type { Workbench } from "./workbench.ts";

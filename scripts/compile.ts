@@ -3,7 +3,7 @@ import { join } from "../lib/platform/path.ts";
 import { PERMISSIONS } from "../lib/platform/process.ts";
 import { bundle, MAIN_BUNDLE } from "./bundle.ts";
 import { attempt, DIST, mustRun, script } from "./shell.ts";
-import { stowDoors } from "./stow.ts";
+import { stowChunks } from "./stow.ts";
 
 /** The last Deno that can serve as its own runtime, and that a package registry carries. */
 const FALLBACK_VERSION = "1.41.0";
@@ -76,7 +76,9 @@ async function compileFallback(entry: string, output: string): Promise<void> {
   const deno = await fallbackDeno();
   const scratch = await Deno.makeTempDir();
   try {
-    const parts = entry === MAIN_BUNDLE ? await stowDoors(deno, scratch) : { runtime: deno, entry };
+    const parts = entry === MAIN_BUNDLE
+      ? await stowChunks(deno, scratch)
+      : { runtime: deno, entry };
     const flags = [...FLAGS, ...FALLBACK_FLAGS];
     await mustRun(deno, ["compile", ...flags, "-o", output, parts.entry], {
       env: { DENORT_BIN: parts.runtime },

@@ -1,6 +1,6 @@
 /** `deno task demo`: records a short investigation in a scratch folder, and prints its brief. */
 import { run } from "../lib/cli/run.ts";
-import { shellWord } from "../lib/domain/wording.ts";
+import { shellWord } from "../lib/base/text/wording.ts";
 import { realProcess } from "../lib/platform/process.ts";
 
 const COMMANDS = [

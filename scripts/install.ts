@@ -1,9 +1,9 @@
 /** `deno task install`: builds `think` from this checkout, and puts it in $THINK_INSTALL_DIR. */
 import { homedir } from "node:os";
-import { shellWord } from "../lib/domain/wording.ts";
+import { shellWord } from "../lib/base/text/wording.ts";
 import { basename, join, resolve } from "../lib/platform/path.ts";
 import { PERMISSIONS } from "../lib/platform/process.ts";
-import { BUNDLE, ENTRIES } from "./bundle.ts";
+import { BUNDLE, MAIN_CHUNK } from "./bundle.ts";
 import { compile, EXECUTABLE, NoRuntime } from "./compile.ts";
 import { mustRun, script } from "./shell.ts";
 
@@ -35,8 +35,10 @@ async function installUncompiled(): Promise<string> {
     join(RUNTIME, basename(Deno.execPath())),
     await Deno.readFile(Deno.execPath()),
   );
-  for (const [name] of ENTRIES) {
-    await place(join(RUNTIME, `${name}.js`), await Deno.readFile(join(BUNDLE, `${name}.js`)));
+  // The entry goes last: it names the other chunks by their content.
+  const names = Array.from(Deno.readDirSync(BUNDLE), ({ name }) => name);
+  for (const name of names.sort((a, b) => Number(a === MAIN_CHUNK) - Number(b === MAIN_CHUNK))) {
+    await place(join(RUNTIME, name), await Deno.readFile(join(BUNDLE, name)));
   }
   const words = [
     deno,
@@ -44,7 +46,7 @@ async function installUncompiled(): Promise<string> {
     "--no-config",
     "--no-prompt",
     ...PERMISSIONS,
-    join(RUNTIME, "main.js"),
+    join(RUNTIME, MAIN_CHUNK),
   ];
   const launcher = await place(
     join(FOLDER, "think"),

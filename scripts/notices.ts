@@ -1,7 +1,6 @@
 /** The licences of what is inside the executable, read from the packages that the bundles draw on. */
 import { join, resolve } from "../lib/platform/path.ts";
-import { bundleOne, ENTRIES } from "./bundle.ts";
-import { ROOT } from "./shell.ts";
+import { mustRun, ROOT } from "./shell.ts";
 
 /** An unminified bundle names each module's file in a comment: …/npm/HOST/NAME/VERSION/…. */
 const PACKAGE_FOLDER = /^\/\/ (.*\/npm\/[^/]+\/((?:@[^/]+\/)?[^/]+)\/(\d[^/]*))\//gm;
@@ -31,12 +30,10 @@ function runtimeNotice(version: string): string {
 
 export async function notices(runtimeVersion: string): Promise<string> {
   const packages = new Map<string, string>();
-  for (const [, source] of ENTRIES) {
-    for (
-      const [, folder = "", name, version] of (await bundleOne(source, [])).matchAll(PACKAGE_FOLDER)
-    ) {
-      packages.set(`${name} ${version}`, resolve(ROOT, folder));
-    }
+  const flags = ["--quiet", "--platform=browser", "--external=node:*"];
+  const code = await mustRun(Deno.execPath(), ["bundle", ...flags, "main.ts"]);
+  for (const [, folder = "", name, version] of code.matchAll(PACKAGE_FOLDER)) {
+    packages.set(`${name} ${version}`, resolve(ROOT, folder));
   }
   if (packages.size === 0) {
     throw new Error("No bundled package was found, so the notices would be wrong.");

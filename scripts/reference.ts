@@ -1,6 +1,6 @@
 /** `deno task reference`: writes docs/commands.md from the table of commands. */
 import { commandHelp } from "../lib/cli/help.ts";
-import { GROUPS } from "../lib/commands/mod.ts";
+import { GROUPS } from "../lib/cli/commands/mod.ts";
 import { join } from "../lib/platform/path.ts";
 import { ROOT } from "./shell.ts";
 
@@ -8,7 +8,7 @@ export const REFERENCE_PAGE = join(ROOT, "docs", "commands.md");
 
 const INTRODUCTION = `# Commands
 
-<!-- Written by \`deno task reference\`. To change a command's text, edit lib/commands/. -->
+<!-- Written by \`deno task reference\`. To change a command's text, edit lib/cli/commands/. -->
 
 This page is the \`--help\` of every command. [Chains](chains.md#text-and-output) has the rules for
 text, output and errors that they share.`;

@@ -1,59 +1,86 @@
 /**
- * Deno 1.41.0 reads and checksums every module in an executable before it runs any, which adds a
- * seventh to `think add`. So for that runtime the doors are not modules: they are appended to the
- * runtime itself, and each is read from the executable's own file when it is first needed.
+ * For the fallback runtime only. Deno 1.41.0 reads and checksums every module in an executable
+ * before it runs any, which alone puts `think add` past 1.3 times an empty program. So there the
+ * lazy chunks are not modules: they are appended to the runtime, and read from it when needed.
  */
-import { digest } from "../lib/domain/hash.ts";
+import { digest } from "../lib/base/hash.ts";
 import { join } from "../lib/platform/path.ts";
-import { bundleOne, DOOR_IMPORT, DOORS } from "./bundle.ts";
+import { BUNDLE, MAIN_CHUNK } from "./bundle.ts";
 
 type Shelf = Record<string, [offset: number, length: number, label: string]>;
 
-function loader(shelf: Shelf): string {
-  return `import * as doorPath from "node:path";
-const openDoors = {};
-async function openDoor(name) {
-  if (openDoors[name]) return openDoors[name];
-  const [offset, length, label] = ${JSON.stringify(shelf)}[name];
-  const file = Deno.openSync(Deno.execPath()), bytes = new Uint8Array(length);
-  file.seekSync(offset, 0);
-  for (let filled = 0; filled < length;) filled += file.readSync(bytes.subarray(filled)) ?? length;
-  file.close();
-  const code = new TextDecoder().decode(bytes), module = {};
-  if (!code.startsWith(label)) throw new Error("think was replaced while it ran; start it again");
-  (0, eval)(code)(module, () => doorPath, openDoor);
-  return openDoors[name] = module.exports;
+const STATIC_IMPORT = /import(?:(\{[^{}]*\})from)?"(?:\.\/([\w-]+\.js)|(node:[\w/]+))";/g;
+const LAZY_IMPORT = /import\("\.\/([\w-]+\.js)"\)/g;
+const EXPORTS = /export\{([^{}]*)\};\n/;
+
+/** A chunk as a function that returns its exports. No export of ours is ever reassigned. */
+function asFunction(name: string, code: string): string {
+  const body = code
+    .replace(STATIC_IMPORT, (_whole, bindings?: string, chunk?: string, builtIn?: string) => {
+      if (builtIn && builtIn !== "node:path") throw new Error(`${name} imports ${builtIn}.`);
+      const loading = `loadChunk("${chunk ?? builtIn}");`;
+      return bindings ? `const ${bindings.replaceAll(" as ", ":")}=${loading}` : loading;
+    })
+    .replace(LAZY_IMPORT, 'Promise.resolve(loadChunk("$1"))')
+    .replace(EXPORTS, (_whole, list: string) => {
+      return `return{${list.replace(/([\w$]+) as ([\w$]+)/g, "$2:$1")}};\n`;
+    });
+  return `(${name === MAIN_CHUNK ? "async " : ""}function(loadChunk){"use strict";${body}\n})`;
 }
+
+function eagerChunks(chunks: ReadonlyMap<string, string>): Set<string> {
+  const eager = new Set([MAIN_CHUNK]);
+  for (const name of eager) {
+    for (const [, , chunk] of (chunks.get(name) ?? "").matchAll(STATIC_IMPORT)) {
+      if (chunk) eager.add(chunk);
+    }
+  }
+  return eager;
+}
+
+function entryModule(eager: readonly string[], shelf: Shelf): string {
+  return `import * as path from "node:path";
+const loaded = { "node:path": path }, shelf = ${JSON.stringify(shelf)};
+const eager = {${eager.join(",")}};
+let executable;
+function unshelve([offset, length, label]) {
+  const bytes = new Uint8Array(length);
+  (executable ??= Deno.openSync(Deno.execPath())).seekSync(offset, 0);
+  for (let filled = 0; filled < length;) filled += executable.readSync(bytes.subarray(filled)) ?? length;
+  const code = new TextDecoder().decode(bytes);
+  if (!code.startsWith(label)) throw new Error("think was replaced while it ran; start it again");
+  return (0, eval)(code);
+}
+const loadChunk = (name) => loaded[name] ??= (eager[name] ?? unshelve(shelf[name]))(loadChunk) ?? {};
+await loadChunk("${MAIN_CHUNK}");
 `;
 }
 
-async function linked(source: string, ...flags: string[]): Promise<string> {
-  const code = (await bundleOne(source, ["--minify", ...flags])).replace(
-    DOOR_IMPORT,
-    'openDoor("$1")',
-  );
-  const other = /\b(?:require\(|import\()"(?!node:path")[^"]*"\)/.exec(code);
-  if (other) throw new Error(`${source} has ${other[0]}, which a stowed door cannot load.`);
-  return code;
-}
-
-/** Writes into `folder` a copy of `runtime` that carries the doors, and the entry that goes with it. */
-export async function stowDoors(
+/** Writes into `folder` a copy of `runtime` that carries the lazy chunks, and its entry module. */
+export async function stowChunks(
   runtime: string,
   folder: string,
 ): Promise<{ runtime: string; entry: string }> {
-  const stowed = { runtime: join(folder, "runtime"), entry: join(folder, "main.js") };
+  const stowed = { runtime: join(folder, "runtime"), entry: join(folder, MAIN_CHUNK) };
   await Deno.copyFile(runtime, stowed.runtime);
+  const chunks = new Map(
+    Array.from(Deno.readDirSync(BUNDLE), ({ name }) => name).sort()
+      .map((name) => [name, Deno.readTextFileSync(join(BUNDLE, name))]),
+  );
+  const eagerNames = eagerChunks(chunks);
+  const eager: string[] = [];
   const shelf: Shelf = {};
-  for (const [name, source] of DOORS) {
-    const code = await linked(source, "--format=cjs");
+  for (const [name, module] of chunks) {
+    const code = asFunction(name, module);
+    if (eagerNames.has(name)) {
+      eager.push(`"${name}":${code}`);
+      continue;
+    }
     const label = `/*${digest(code)}*/`;
-    const bytes = new TextEncoder().encode(
-      `${label}(function (module, require, openDoor) {"use strict";${code}\n})`,
-    );
+    const bytes = new TextEncoder().encode(label + code);
     shelf[name] = [(await Deno.stat(stowed.runtime)).size, bytes.length, label];
     await Deno.writeFile(stowed.runtime, bytes, { append: true });
   }
-  await Deno.writeTextFile(stowed.entry, loader(shelf) + await linked("./main.ts"));
+  await Deno.writeTextFile(stowed.entry, entryModule(eager, shelf));
   return stowed;
 }

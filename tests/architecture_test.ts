@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
 import config from "../deno.json" with { type: "json" };
-import { COMMANDS } from "../lib/commands/mod.ts";
+import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { HOSTS } from "../lib/hosts/plan.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { filesUnder } from "./support/sandbox.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { cutEnd, cutMiddle, openingSentence } from "../lib/domain/shorten.ts";
-import { renderBrief } from "../lib/render/brief/brief.ts";
+import { cutEnd, cutMiddle, openingSentence } from "../lib/base/text/shorten.ts";
+import { renderBrief } from "../lib/brief/brief.ts";
 import { anyScript, Builder, check, moves } from "./support/chains.ts";
 import { encode, range, scenario } from "./support/sandbox.ts";
 

@@ -4,7 +4,7 @@
  */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { digest } from "../lib/domain/hash.ts";
+import { digest } from "../lib/base/hash.ts";
 import { connect } from "./support/mcp.ts";
 import { filesUnder, fixture, jsonLines, scenario } from "./support/sandbox.ts";
 

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { parse } from "yaml";
-import { flagOf } from "../lib/commands/command.ts";
-import { COMMANDS } from "../lib/commands/mod.ts";
+import { flagOf } from "../lib/cli/commands/command.ts";
+import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { SKILL_FILES } from "../lib/hosts/skill.ts";
 import { REFERENCE_PAGE, referencePage } from "../scripts/reference.ts";
 import { ROOT } from "../scripts/shell.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { decideCompletion } from "../lib/domain/decide_tree.ts";
-import { measure } from "../lib/domain/measures.ts";
-import { scoresOf, summaryLine } from "../lib/domain/scores.ts";
+import { decideCompletion } from "../lib/tree/decide.ts";
+import { measure } from "../lib/tree/metrics/measures.ts";
+import { scoresOf, summaryLine } from "../lib/tree/metrics/scores.ts";
 import { analysisJson } from "../lib/render/analysis.ts";
 import { AT, Builder, check, treeMoves } from "./support/chains.ts";
 import { flatten } from "./support/model.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import { appendItem, existingDepth, pruneEmpty, removeItem } from "../lib/hosts/jsonc.ts";
+import { appendItem, existingDepth, pruneEmpty, removeItem } from "../lib/hosts/settings/jsonc.ts";
 import { check } from "./support/chains.ts";
 import { BINARY, exists, filesUnder, findProgram, POSIX, scenario } from "./support/sandbox.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { kindOfLabel } from "../lib/domain/kinds.ts";
-import { stateOf } from "../lib/domain/standing.ts";
+import { kindOfLabel } from "../lib/log/kinds.ts";
+import { stateOf } from "../lib/chain/standing.ts";
 import { Builder, check, moves } from "./support/chains.ts";
 import { naiveStates } from "./support/model.ts";
 import { fixture, jsonLines, POSIX, quoted, range, scenario } from "./support/sandbox.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { maskCredentials } from "../lib/domain/credentials.ts";
+import { maskCredentials } from "../lib/base/text/credentials.ts";
 import { filesUnder, fixture, jsonLines, range, scenario } from "./support/sandbox.ts";
 import { KEY_MARKER, SECRETS } from "./support/secrets.ts";
 

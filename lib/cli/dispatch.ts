@@ -1,8 +1,8 @@
 /** Which command the first words name. There is no prefix matching: a typo never becomes a step. */
-import { type Command, GROUP } from "../commands/command.ts";
-import { COMMANDS } from "../commands/mod.ts";
-import { type ThinkError, usageError } from "../domain/error.ts";
-import { quote } from "../domain/wording.ts";
+import { ThinkError, usageError } from "../base/error.ts";
+import { quote } from "../base/text/wording.ts";
+import { type Command, GROUP } from "./commands/command.ts";
+import { COMMANDS } from "./commands/mod.ts";
 import { HELP_FLAGS } from "./parse.ts";
 import { closest } from "./suggest.ts";
 

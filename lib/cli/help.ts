@@ -1,7 +1,7 @@
 /** `--help`, from the table of commands. */
-import { type Command, flagOf, type Param } from "../commands/command.ts";
-import { GROUPS } from "../commands/mod.ts";
-import { asLines } from "../render/safe.ts";
+import { asLines } from "../base/text/safe.ts";
+import { type Command, flagOf, type Param } from "./commands/command.ts";
+import { GROUPS } from "./commands/mod.ts";
 
 const WIDTH = 96;
 

@@ -1,12 +1,12 @@
 /** Runs one command line: results to stdout, remarks and errors to stderr, and an exit code. */
-import { add } from "../commands/add.ts";
-import type { Result } from "../commands/command.ts";
-import { asThinkError } from "../domain/error.ts";
-import { maskCredentials } from "../domain/credentials.ts";
+import { asThinkError } from "../base/error.ts";
+import { maskCredentials } from "../base/text/credentials.ts";
+import { oneLine } from "../base/text/safe.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
-import { oneLine } from "../render/safe.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
+import { add } from "./commands/add.ts";
+import type { Result } from "./commands/command.ts";
 import type { Invocation } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
 
@@ -15,18 +15,18 @@ async function invocationOf(args: readonly string[]): Promise<Invocation> {
   const [name, ...words] = args;
   if (name === "add") return { type: "command", command: add, words };
   if (name === "resume" || name === "hook") {
-    return { type: "command", command: (await import("#recovery"))[name], words };
+    return { type: "command", command: (await import("./commands/recovery.ts"))[name], words };
   }
-  return (await import("#cli")).dispatch(args);
+  return (await import("./mod.ts")).dispatch(args);
 }
 
 async function execute(args: readonly string[], context: CommandContext): Promise<Result> {
   const invocation = await invocationOf(args);
   if (invocation.type === "version") return `think ${VERSION} (${context.runtime})\n`;
-  if (invocation.type === "overview") return (await import("#cli")).overview(invocation.group);
+  if (invocation.type === "overview") return (await import("./mod.ts")).overview(invocation.group);
   const { command, words } = invocation;
   const input = parseInput(command, words);
-  if (!input) return (await import("#cli")).commandHelp(command);
+  if (!input) return (await import("./mod.ts")).commandHelp(command);
   return command.run(input, new Workspace(context), context);
 }
 

@@ -1,21 +1,21 @@
 /** `think doctor`. It changes nothing, and each finding comes with its fix. */
-import { asThinkError } from "../domain/error.ts";
-import { plural, quote } from "../domain/wording.ts";
+import { asThinkError } from "../base/error.ts";
+import { asLines, oneLine } from "../base/text/safe.ts";
+import { plural, quote } from "../base/text/wording.ts";
 import { damageReport } from "../operations/read_chain.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { dirname, join } from "../platform/path.ts";
-import { asLines, oneLine } from "../render/safe.ts";
 import { ifPossible, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
 import { requireStore } from "../store/places.ts";
 import { peekLog, readLog, unlessAbsent } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
-import { Draft } from "./draft.ts";
 import type { Host, Job } from "./host.ts";
 import { oldServerSteps } from "./old_servers.ts";
 import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
+import { Draft } from "./settings/draft.ts";
 import { skillFolder, skillUsers } from "./skill.ts";
 
 interface Finding {

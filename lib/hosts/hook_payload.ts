@@ -2,7 +2,7 @@
  * The session-start payload of Claude Code and Codex. Unknown fields are ignored. It is checked by
  * hand, as every session waits for the hook and loading zod would add a seventh to its start-up.
  */
-import { isRecord } from "../domain/json.ts";
+import { isRecord } from "../base/json.ts";
 
 export interface SessionStart {
   session: string | undefined;

@@ -1,6 +1,6 @@
 /** What `setup` needs to know of an agent host. Adding a host is adding one of these. */
 import type { Context } from "../platform/context.ts";
-import type { Draft } from "./draft.ts";
+import { Draft } from "./settings/draft.ts";
 
 /** One run of `setup`. */
 export interface Job {

@@ -1,9 +1,9 @@
 /** Finding a sequential-thinking server that is still registered: it costs tokens on every turn. */
-import { isRecord } from "../domain/json.ts";
+import { isRecord } from "../base/json.ts";
 import { ifPossible } from "../store/files.ts";
-import { parseToml } from "./codex_sandbox.ts";
+import { parseToml } from "./codex/sandbox.ts";
 import type { Host, Job } from "./host.ts";
-import { documentOf } from "./jsonc.ts";
+import { documentOf } from "./settings/jsonc.ts";
 
 const SERVER_TABLES = ["mcpServers", "mcp_servers", "mcp"];
 

@@ -1,15 +1,15 @@
 /** What `setup` would do for a host. `doctor` asks the same question to see what is missing. */
-import { ThinkError } from "../domain/error.ts";
-import { shellWord } from "../domain/wording.ts";
+import { ThinkError } from "../base/error.ts";
+import { shellWord } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
 import { ifPossible, IS_WINDOWS } from "../store/files.ts";
 import { homeFolder, type Places, requireProject } from "../store/places.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { Draft } from "./draft.ts";
+import { claude } from "./claude/setup.ts";
+import { codex } from "./codex/setup.ts";
 import type { Host, Job } from "./host.ts";
-import { editMarkedLine } from "./marked_line.ts";
+import { Draft } from "./settings/draft.ts";
+import { editMarkedLine } from "./settings/marked_line.ts";
 import { editSkill } from "./skill.ts";
 import { SKILL_ONLY_HOSTS } from "./skill_only.ts";
 

@@ -1,6 +1,6 @@
 /** Our entry in a host's `hooks.SessionStart`. Claude Code and Codex share its shape. */
 import * as z from "zod/mini";
-import type { Wanted } from "./json_settings.ts";
+import type { Wanted } from "./settings/json_settings.ts";
 
 const TIMEOUT_SECONDS = 10;
 

@@ -1,14 +1,14 @@
 /** `think setup`. */
+import { asLines, printable } from "../base/text/safe.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
-import { asLines, printable } from "../render/safe.ts";
 import { ifPossible, makeFolder } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
-import type { Workspace } from "../store/workspace.ts";
-import { applyChange, type Change } from "./draft.ts";
+import { Workspace } from "../store/workspace.ts";
 import type { Host, Job } from "./host.ts";
 import { oldServerSteps } from "./old_servers.ts";
 import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
+import { applyChange, type Change } from "./settings/draft.ts";
 
 export interface SetupOptions {
   hosts: string[];

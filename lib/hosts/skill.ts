@@ -1,11 +1,11 @@
 /** Installing the skill, which is carried inside the binary. */
+import { dirname, join } from "../platform/path.ts";
+import { ifPossible, namesIn } from "../store/files.ts";
+import type { Host, Job } from "./host.ts";
+import { Uneditable } from "./settings/draft.ts";
 import skill from "../../skill/think/SKILL.md" with { type: "text" };
 import details from "../../skill/think/references/details.md" with { type: "text" };
 import tree from "../../skill/think/references/tree.md" with { type: "text" };
-import { dirname, join } from "../platform/path.ts";
-import { ifPossible, namesIn } from "../store/files.ts";
-import { Uneditable } from "./draft.ts";
-import type { Host, Job } from "./host.ts";
 
 export const SKILL_FILES: Record<string, string> = {
   "SKILL.md": skill,

@@ -1,14 +1,14 @@
 /** From a run of `sequentialthinking` calls to chains: what most foreign formats come down to. */
-import { type Call, decideCall, readCall, startsAfresh } from "../domain/call.ts";
-import type { Chain } from "../domain/chain.ts";
-import { isThinkError } from "../domain/error.ts";
-import type { Event } from "../domain/event.ts";
-import { digest } from "../domain/hash.ts";
-import { acceptText } from "../domain/intake.ts";
-import { Arguments } from "../domain/lenient.ts";
-import { LIMITS } from "../domain/limits.ts";
-import { openingSentence } from "../domain/shorten.ts";
-import { isoTime } from "../domain/time.ts";
+import { ThinkError } from "../base/error.ts";
+import { digest } from "../base/hash.ts";
+import { Arguments } from "../base/lenient.ts";
+import { LIMITS } from "../base/limits.ts";
+import { acceptText } from "../base/text/intake.ts";
+import { openingSentence } from "../base/text/shorten.ts";
+import { isoTime } from "../base/time.ts";
+import { type Call, decideCall, readCall, startsAfresh } from "../chain/call.ts";
+import type { Chain } from "../chain/chain.ts";
+import type { Event } from "../log/event.ts";
 import { type Incoming, type Surroundings, tooLarge } from "./format.ts";
 
 export interface FoundCall {
@@ -37,7 +37,7 @@ export class CallList {
       this.#characters += call.text.length;
       for (const field of args.unread()) skips.leaveOut(field);
     } catch (error) {
-      if (!isThinkError(error)) throw error;
+      if (!(error instanceof ThinkError)) throw error;
       skips.skip(error.message, place);
     }
     args.warnings.forEach((warning) => skips.remark(warning));

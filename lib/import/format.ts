@@ -1,8 +1,8 @@
 /** What a format's reader is given, and what it gives back. Adding a format is adding a reader. */
-import { ThinkError } from "../domain/error.ts";
-import type { Chain } from "../domain/chain.ts";
-import type { Event, Header } from "../domain/event.ts";
-import type { Skips } from "./skips.ts";
+import { ThinkError } from "../base/error.ts";
+import type { Chain } from "../chain/chain.ts";
+import type { Event, Header } from "../log/event.ts";
+import { Skips } from "./skips.ts";
 
 export interface Item {
   /** Tells this item from any other, so that a second import passes over it. */

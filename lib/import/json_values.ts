@@ -1,10 +1,13 @@
-/** A stream of bytes as JSON values, whether it is one document, JSON Lines, or pretty-printed lines. */
-import { tooLarge } from "./format.ts";
-import { badEncoding, concatBytes, decodeText, encodingOf } from "../domain/decode_text.ts";
-import { isRecord, jsonFault, parseJson } from "../domain/json.ts";
-
-import { LIMITS, MIB } from "../domain/limits.ts";
+/**
+ * A stream of bytes as JSON values, whether it is one document, JSON Lines, or pretty-printed lines.
+ * Our own, because a streaming parser stops at the first damaged line, and parses every line.
+ */
+import { concatBytes } from "../base/bytes.ts";
+import { isRecord, jsonFault, parseJson } from "../base/json.ts";
+import { LIMITS, MIB } from "../base/limits.ts";
+import { badEncoding, decoderFor, decodeText } from "../base/text/decode.ts";
 import { splitLines, TOO_LONG } from "../platform/lines.ts";
+import { tooLarge } from "./format.ts";
 
 export type Piece =
   | { value: unknown; place: string }
@@ -23,18 +26,13 @@ const CLOSING_BRACE = 0x7d;
 const lossyDecoder = new TextDecoder();
 const MOST_BLANK_LINES = 1_000_000;
 
-async function* asUtf8(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  let decoder: TextDecoder | null | undefined;
-  let held: Uint8Array = new Uint8Array();
-  for await (let chunk of chunks) {
-    if (decoder === undefined) {
-      chunk = held = concatBytes([held, chunk]);
-      if (chunk.length < 2) continue;
-      decoder = encodingOf(chunk) === "utf-8" ? null : new TextDecoder(encodingOf(chunk));
-    }
-    yield decoder ? new TextEncoder().encode(decoder.decode(chunk, { stream: true })) : chunk;
+async function* asUtf8(
+  chunks: AsyncIterable<Uint8Array>,
+  decoder: TextDecoder,
+): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    yield new TextEncoder().encode(decoder.decode(chunk, { stream: true }));
   }
-  if (decoder === undefined) yield held;
 }
 
 /** Whether a value runs over several lines, going by how the input starts. */
@@ -140,7 +138,7 @@ export async function* jsonValues(
   source: AsyncIterable<Uint8Array>,
   reading: Reading,
 ): AsyncGenerator<Piece> {
-  const chunks = asUtf8(source);
+  const chunks = source[Symbol.asyncIterator]();
   const head: Uint8Array[] = [];
   for (let size = 0; size < SNIFF_BYTES;) {
     const next = await chunks.next();
@@ -148,12 +146,16 @@ export async function* jsonValues(
     head.push(next.value);
     size += next.value.length;
   }
-  const start = new TextDecoder().decode(concatBytes(head)).trimStart();
+  const opening = concatBytes(head);
+  const start = decoderFor(opening).decode(opening).trimStart();
   if (/^[[{]\0|^\0[[{]/.test(start)) throw badEncoding(reading.name);
-  const all = (async function* (): AsyncGenerator<Uint8Array> {
+  const bytes = (async function* (): AsyncGenerator<Uint8Array> {
     yield* head.splice(0);
-    yield* chunks;
+    yield* { [Symbol.asyncIterator]: () => chunks };
   })();
+  // UTF-8 stays as bytes, so that one bad line costs that line alone.
+  const decoder = decoderFor(opening);
+  const all = decoder.encoding === "utf-8" ? bytes : asUtf8(bytes, decoder);
   yield* spansLines(start)
     ? documentValues(all, reading.name)
     : lineValues(all, reading, /^[[{]/.test(start));

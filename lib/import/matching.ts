@@ -1,6 +1,6 @@
 /** Whether a stored chain is an earlier import of the same reasoning, and what it lacks. */
-import type { Event, Header } from "../domain/event.ts";
-import { digest } from "../domain/hash.ts";
+import { digest } from "../base/hash.ts";
+import type { Event, Header } from "../log/event.ts";
 import type { Incoming, Item } from "./format.ts";
 
 /** What a chain came from. One that began here is its own source, so that its export is known again. */

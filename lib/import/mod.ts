@@ -1,13 +1,13 @@
 /** `think import`. Everything is read and checked before anything is stored. */
-import { ThinkError } from "../domain/error.ts";
-import { bareHeader, type Event } from "../domain/event.ts";
-import { emptyChain } from "../domain/fold.ts";
-import { plural } from "../domain/wording.ts";
+import { ThinkError } from "../base/error.ts";
+import { jsonLine } from "../base/text/safe.ts";
+import { plural } from "../base/text/wording.ts";
+import { emptyChain } from "../chain/fold.ts";
+import { bareHeader, type Event } from "../log/event.ts";
 import type { CommandContext } from "../platform/context.ts";
-import { jsonLine } from "../render/safe.ts";
 import { readFailure } from "../store/io_error.ts";
 import { requireStore } from "../store/places.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import type { Incoming } from "./format.ts";
 import { readSource } from "./read_source.ts";
 import { replay, Shelf } from "./shelf.ts";

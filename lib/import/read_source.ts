@@ -1,7 +1,7 @@
 /** One file's bytes to the chains in it. Formats are told apart by content. */
-import { badEncoding } from "../domain/decode_text.ts";
-import { isRecord } from "../domain/json.ts";
-import { ThinkError } from "../domain/error.ts";
+import { ThinkError } from "../base/error.ts";
+import { isRecord } from "../base/json.ts";
+import { badEncoding } from "../base/text/decode.ts";
 import type { FormatReader, Incoming, Surroundings } from "./format.ts";
 import { callsReader } from "./formats/calls.ts";
 import { claudeTranscriptReader } from "./formats/claude_transcript.ts";

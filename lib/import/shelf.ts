@@ -1,11 +1,11 @@
 /** Putting incoming chains into the store: new ones whole, known ones by what they lack. */
-import { type Chain, requireRoom } from "../domain/chain.ts";
-import type { Event, Header } from "../domain/event.ts";
-import { applyEvent, fold } from "../domain/fold.ts";
+import { type Chain, requireRoom } from "../chain/chain.ts";
+import { applyEvent, fold } from "../chain/fold.ts";
+import type { Event, Header } from "../log/event.ts";
 import { newHeader } from "../operations/start_chain.ts";
 import { createInStore } from "../store/catalog.ts";
 import { readLog, unlessAbsent } from "../store/reader.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import { withHeldLog } from "../store/writer.ts";
 import type { Incoming, Item } from "./format.ts";
 import { missingItems, sourceOf } from "./matching.ts";

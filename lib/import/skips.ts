@@ -1,5 +1,5 @@
-import { fieldKey } from "../domain/lenient.ts";
-import { plural, quote, someOf } from "../domain/wording.ts";
+import { fieldKey } from "../base/lenient.ts";
+import { plural, quote, someOf } from "../base/text/wording.ts";
 
 const EXAMPLES = 3;
 /** Fields that say nothing about the reasoning itself. */

@@ -1,11 +1,11 @@
 /** The files that the paths of an import stand for. */
-import { ThinkError } from "../domain/error.ts";
-import { MIB } from "../domain/limits.ts";
+import { ThinkError } from "../base/error.ts";
+import { MIB } from "../base/limits.ts";
+import { oneLine } from "../base/text/safe.ts";
+import { cutEnd } from "../base/text/shorten.ts";
 import type { CommandContext, Output } from "../platform/context.ts";
 import { chunksOf } from "../platform/lines.ts";
 import { join } from "../platform/path.ts";
-import { oneLine } from "../render/safe.ts";
-import { cutEnd } from "../domain/shorten.ts";
 import { ifPossible } from "../store/files.ts";
 import { readFailure } from "../store/io_error.ts";
 import { fromWorkingFolder } from "../store/places.ts";

@@ -1,8 +1,8 @@
 /** Which chain a call means. One process may serve many conversations, or be restarted in one. */
-import { type Call, nextCallerNumber, startsAfresh } from "../domain/call.ts";
-import { type Chain, hasBranch } from "../domain/chain.ts";
-import { isThinkError } from "../domain/error.ts";
-import { IDLE_MS } from "../domain/limits.ts";
+import { ThinkError } from "../base/error.ts";
+import { IDLE_MS } from "../base/limits.ts";
+import { type Call, nextCallerNumber, startsAfresh } from "../chain/call.ts";
+import { type Chain, hasBranch } from "../chain/chain.ts";
 import type { Context } from "../platform/context.ts";
 import { findInStore } from "../store/catalog.ts";
 import { type LoadedLog, type LogMemory, readLog, unlessAbsent } from "../store/reader.ts";
@@ -101,7 +101,7 @@ export class Connection {
     warnings: string[],
   ): Promise<string | undefined> {
     const named = await this.named(id, warnings).catch(async (error) => {
-      if (!isThinkError(error) || this.selection.chain !== undefined) throw error;
+      if (!(error instanceof ThinkError) || this.selection.chain !== undefined) throw error;
       warnings.push(`ignored chain: ${error.message}`);
       return (await this.workspace.pinned(this.selection))?.path;
     });

@@ -1,11 +1,8 @@
 /** The four tools of the fractal-thinking server, and `completeFractalThought`. */
-import { decideBreakdown } from "../domain/decide_tree.ts";
-import { ThinkError } from "../domain/error.ts";
-import { acceptText } from "../domain/intake.ts";
-import { Arguments } from "../domain/lenient.ts";
-import { cutEnd } from "../domain/shorten.ts";
-import { type Part, partsOf, partText, PATTERN_NAMES, patternNamed } from "../domain/templates.ts";
-import { thoughtOrTop } from "../domain/tree.ts";
+import { ThinkError } from "../base/error.ts";
+import { Arguments } from "../base/lenient.ts";
+import { acceptText } from "../base/text/intake.ts";
+import { cutEnd } from "../base/text/shorten.ts";
 import { analyzeTree, readTree, type TreeReading } from "../operations/analyze_tree.ts";
 import { addThought, completeThought, growTree } from "../operations/thoughts.ts";
 import {
@@ -15,7 +12,10 @@ import {
   contentOf,
   summaryJson,
 } from "../render/analysis.ts";
-import type { Connection } from "./connection.ts";
+import { decideBreakdown } from "../tree/decide.ts";
+import { type Part, partsOf, partText, PATTERN_NAMES, patternNamed } from "../tree/templates.ts";
+import { thoughtOrTop } from "../tree/tree.ts";
+import { Connection } from "./connection.ts";
 import { BOOLEAN, STRING, type Tool } from "./tool.ts";
 
 interface Located extends TreeReading {

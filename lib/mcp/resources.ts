@@ -1,11 +1,11 @@
 /** The `thoughts://` resources. */
-import { ThinkError } from "../domain/error.ts";
-import { thoughtOrTop } from "../domain/tree.ts";
-import { quote } from "../domain/wording.ts";
+import { ThinkError } from "../base/error.ts";
+import { quote } from "../base/text/wording.ts";
 import { readTree } from "../operations/analyze_tree.ts";
 import { readChain, viewOf } from "../operations/read_chain.ts";
 import { chainJson, treeJson } from "../render/json.ts";
-import type { Connection } from "./connection.ts";
+import { thoughtOrTop } from "../tree/tree.ts";
+import { Connection } from "./connection.ts";
 
 export const MIME_TYPE = "application/json";
 const TREE = "thoughts://tree";

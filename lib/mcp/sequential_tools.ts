@@ -1,17 +1,16 @@
 /** `sequentialthinking`, and `resumeThinking` to get it back. */
-import { callerNumber, decideCall, readCall } from "../domain/call.ts";
-import { reopeningWarning } from "../domain/cautions.ts";
-import { branchNames } from "../domain/chain.ts";
-
-import type { Step } from "../domain/event.ts";
-import { KINDS } from "../domain/kinds.ts";
-import { openingSentence } from "../domain/shorten.ts";
+import { openingSentence } from "../base/text/shorten.ts";
+import { DEFAULT_BUDGET, LEAST_BUDGET } from "../brief/brief.ts";
+import { chainChoice } from "../brief/frame.ts";
+import { callerNumber, decideCall, readCall } from "../chain/call.ts";
+import { reopeningWarning } from "../chain/cautions.ts";
+import { branchNames } from "../chain/chain.ts";
+import type { Step } from "../log/event.ts";
+import { KINDS } from "../log/kinds.ts";
 import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { readChain } from "../operations/read_chain.ts";
 import { recordOrStart } from "../operations/record.ts";
 import { warningsAfter } from "../operations/steps.ts";
-import { DEFAULT_BUDGET, LEAST_BUDGET } from "../render/brief/brief.ts";
-import { chainChoice } from "../render/brief/frame.ts";
 import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";
 
 export const sequentialThinking: Tool = {

@@ -7,11 +7,11 @@ import {
   type Tool as Listing,
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { asThinkError } from "../domain/error.ts";
-import { Arguments } from "../domain/lenient.ts";
-import { joinWarnings, quote } from "../domain/wording.ts";
+import { asThinkError } from "../base/error.ts";
+import { Arguments } from "../base/lenient.ts";
+import { toJson } from "../base/text/safe.ts";
+import { joinWarnings, quote } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
-import { toJson } from "../render/safe.ts";
 import type { Selection } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 import { Connection } from "./connection.ts";

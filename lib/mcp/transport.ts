@@ -7,12 +7,12 @@ import {
   type JSONRPCMessage,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { isRecord, parseJson } from "../domain/json.ts";
-import { LIMITS, MIB } from "../domain/limits.ts";
+import { isRecord, parseJson } from "../base/json.ts";
+import { LIMITS, MIB } from "../base/limits.ts";
+import { jsonLine } from "../base/text/safe.ts";
 import type { Input, Output } from "../platform/context.ts";
 import { within } from "../platform/deadline.ts";
 import { chunksOf, splitLines, TOO_LONG } from "../platform/lines.ts";
-import { jsonLine } from "../render/safe.ts";
 
 /** Room for the longest text with every character escaped. */
 const MOST_MESSAGE_BYTES = 16 * MIB;

@@ -1,11 +1,11 @@
 /** Summaries and analyses of a tree, through the cache. */
-import { measure } from "../domain/measures.ts";
-import { scoresOf } from "../domain/scores.ts";
-import { scopeOf, type Tree } from "../domain/tree.ts";
 import type { Analysis } from "../render/analysis.ts";
 import { cachedMeasures, type CacheRequest } from "../store/cache.ts";
 import { type LogState, readState, unlessAbsent } from "../store/reader.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
+import { measure } from "../tree/metrics/measures.ts";
+import { scoresOf } from "../tree/metrics/scores.ts";
+import { scopeOf, type Tree } from "../tree/tree.ts";
 import { reportingDamage } from "./read_chain.ts";
 
 export interface TreeReading {

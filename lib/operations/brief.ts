@@ -1,13 +1,13 @@
 /** The brief of a chain, with all that it takes from the store. */
-import { statusOf, type Tip } from "../domain/chain.ts";
-import { shellWord } from "../domain/wording.ts";
-import { renderBrief } from "../render/brief/brief.ts";
-import { chainChoice, type Reader } from "../render/brief/frame.ts";
+import { shellWord } from "../base/text/wording.ts";
+import { renderBrief } from "../brief/brief.ts";
+import { chainChoice, type Reader } from "../brief/frame.ts";
+import { statusOf, type Tip } from "../chain/chain.ts";
 import { listChains } from "../store/catalog.ts";
 import { isInStore } from "../store/places.ts";
 import type { LoadedLog } from "../store/reader.ts";
 import { sessionChains } from "../store/sessions.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import { viewOf } from "./read_chain.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */

@@ -1,9 +1,10 @@
 /** The only two operations that remove anything. Both hold the lock, so a running writer is safe. */
-import type { Tip } from "../domain/chain.ts";
-import { concatBytes, decodeText } from "../domain/decode_text.ts";
-import { isRecord } from "../domain/json.ts";
-import { isA } from "../domain/error.ts";
-import { isEvent, isHeader } from "../domain/event_check.ts";
+import { concatBytes } from "../base/bytes.ts";
+import { isA } from "../base/error.ts";
+import { isRecord } from "../base/json.ts";
+import { decodeText } from "../base/text/decode.ts";
+import { joinWarnings, someOf } from "../base/text/wording.ts";
+import type { Tip } from "../chain/chain.ts";
 import {
   holdsCopy,
   planRedaction,
@@ -12,8 +13,8 @@ import {
   type Redaction,
   redactRecord,
   remainingQuotes,
-} from "../domain/redaction.ts";
-import { joinWarnings, someOf } from "../domain/wording.ts";
+} from "../chain/redaction.ts";
+import { isEvent, isHeader } from "../log/event_check.ts";
 import { dirname } from "../platform/path.ts";
 import { encodeLines, LINE_FEED, parseLineBytes } from "../store/codec.ts";
 import { ifPossible, removeFile, replaceFile, syncFolder } from "../store/files.ts";

@@ -1,12 +1,12 @@
 /** Adding a step with no links, from the first and last lines of the log alone. */
-import { type Tip, totalOf } from "../domain/chain.ts";
-import { decidePlainStep, type StepRequest } from "../domain/decide_step.ts";
-import { idleWarning, reopeningWarning } from "../domain/cautions.ts";
-import type { Consequences } from "../domain/consequences.ts";
-import type { Step } from "../domain/event.ts";
-import { tipAfter } from "../domain/fold.ts";
-import { joinWarnings } from "../domain/wording.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { joinWarnings } from "../base/text/wording.ts";
+import { idleWarning, reopeningWarning } from "../chain/cautions.ts";
+import { type Tip, totalOf } from "../chain/chain.ts";
+import type { Consequences } from "../chain/consequences.ts";
+import { decidePlainStep, type StepRequest } from "../chain/decide.ts";
+import { tipAfter } from "../chain/fold.ts";
+import type { Step } from "../log/event.ts";
+import { Workspace } from "../store/workspace.ts";
 import { withHeldLog } from "../store/writer.ts";
 
 export interface StepAcknowledgement extends Consequences {

@@ -1,11 +1,11 @@
 /** Reading a chain for a person or an agent: damage reported, links resolved, evidence checked. */
-import type { CheckedEvidence } from "../domain/citation.ts";
-import { standingOf } from "../domain/standing.ts";
-import { someOf } from "../domain/wording.ts";
-import type { ChainView } from "../render/view.ts";
+import { someOf } from "../base/text/wording.ts";
+import type { CheckedEvidence } from "../chain/citation.ts";
+import { standingOf } from "../chain/standing.ts";
+import type { ChainView } from "../chain/view.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 
 export function damageReport({ damaged, path }: LogState): string | undefined {
   if (damaged.length === 0) return undefined;

@@ -1,11 +1,11 @@
 /** Adding one event to a chain: the path of any write that needs the whole chain folded. */
-import type { Chain } from "../domain/chain.ts";
-import { idleWarning } from "../domain/cautions.ts";
-import type { Event } from "../domain/event.ts";
-import { emptyChain, fold } from "../domain/fold.ts";
+import { idleWarning } from "../chain/cautions.ts";
+import type { Chain } from "../chain/chain.ts";
+import { emptyChain, fold } from "../chain/fold.ts";
+import type { Event } from "../log/event.ts";
 import { type LoadedLog, unlessAbsent } from "../store/reader.ts";
-import type { Workspace } from "../store/workspace.ts";
-import { type HeldLog, withHeldLog } from "../store/writer.ts";
+import { Workspace } from "../store/workspace.ts";
+import { HeldLog, withHeldLog } from "../store/writer.ts";
 import {
   fillEmptyFile,
   newHeader,

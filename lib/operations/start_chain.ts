@@ -1,19 +1,19 @@
 /** Starting a chain, in the store or in a file. It never destroys one. */
-import { type Chain, statusOf } from "../domain/chain.ts";
-import { asThinkError, ThinkError } from "../domain/error.ts";
-import { bareHeader, type Event, type Header } from "../domain/event.ts";
-import { fold } from "../domain/fold.ts";
-import { HOUR } from "../domain/limits.ts";
-import { quote, shellWord } from "../domain/wording.ts";
+import { asThinkError, ThinkError } from "../base/error.ts";
+import { HOUR } from "../base/limits.ts";
+import { quote, shellWord } from "../base/text/wording.ts";
+import { type Chain, statusOf } from "../chain/chain.ts";
+import { fold } from "../chain/fold.ts";
+import { bareHeader, type Event, type Header } from "../log/event.ts";
+import { basename } from "../platform/path.ts";
 import { createInStore, freshChainId } from "../store/catalog.ts";
 import { ifPossible, removeFile } from "../store/files.ts";
 import { isInStore } from "../store/places.ts";
 import { peekLog } from "../store/reader.ts";
 import { enrol } from "../store/sessions.ts";
 import { keepAside, saveSidecar, sidecarsOf } from "../store/sidecars.ts";
-import type { Target, Workspace } from "../store/workspace.ts";
-import { encodeLog, type HeldLog, requireLogName, withHeldLog } from "../store/writer.ts";
-import { basename } from "../platform/path.ts";
+import { type Target, Workspace } from "../store/workspace.ts";
+import { encodeLog, HeldLog, requireLogName, withHeldLog } from "../store/writer.ts";
 
 export type Opening = Pick<Header, "goal" | "total" | "goalFrom" | "treeIn" | "source">;
 

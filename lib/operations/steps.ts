@@ -1,13 +1,13 @@
 /** Adding a step to a chain that is read in full, and retracting one. */
-import { reopeningWarning } from "../domain/cautions.ts";
-import { type Chain, keptStep } from "../domain/chain.ts";
-import { consequencesOf, looseEndsWarning } from "../domain/consequences.ts";
-import { decideRetraction, decideStep, type StepRequest } from "../domain/decide_step.ts";
-import type { Step } from "../domain/event.ts";
-import { standingOf } from "../domain/standing.ts";
-import { joinWarnings } from "../domain/wording.ts";
+import { joinWarnings } from "../base/text/wording.ts";
+import { reopeningWarning } from "../chain/cautions.ts";
+import { type Chain, keptStep } from "../chain/chain.ts";
+import { consequencesOf, looseEndsWarning } from "../chain/consequences.ts";
+import { decideRetraction, decideStep, type StepRequest } from "../chain/decide.ts";
+import { standingOf } from "../chain/standing.ts";
+import type { Step } from "../log/event.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import { acknowledge, type StepAcknowledgement } from "./plain_step.ts";
 import { record } from "./record.ts";
 import type { Written } from "./start_chain.ts";

@@ -1,16 +1,18 @@
 /** Changing the tree: adding, splitting, completing and reopening thoughts. */
-import type { Chain } from "../domain/chain.ts";
+import { acceptName, acceptText } from "../base/text/intake.ts";
+import { cutEnd } from "../base/text/shorten.ts";
+import { joinWarnings, someOf } from "../base/text/wording.ts";
+import type { Chain } from "../chain/chain.ts";
+import type { ThoughtCompleted, ThoughtReopened, ThoughtsAdded } from "../log/event.ts";
+import { Workspace } from "../store/workspace.ts";
 import {
   decideCompletion,
   decideReopening,
   decideThought,
   type ThoughtRequest,
-} from "../domain/decide_tree.ts";
-import type { ThoughtCompleted, ThoughtReopened, ThoughtsAdded } from "../domain/event.ts";
-import { acceptName, acceptText } from "../domain/intake.ts";
-import { measure } from "../domain/measures.ts";
-import { scoresOf, summaryLine } from "../domain/scores.ts";
-import { cutEnd } from "../domain/shorten.ts";
+} from "../tree/decide.ts";
+import { measure } from "../tree/metrics/measures.ts";
+import { scoresOf, summaryLine } from "../tree/metrics/scores.ts";
 import {
   ancestorsOf,
   isOpen,
@@ -18,9 +20,7 @@ import {
   requireThought,
   surroundings,
   type Thought,
-} from "../domain/tree.ts";
-import { joinWarnings, someOf } from "../domain/wording.ts";
-import type { Workspace } from "../store/workspace.ts";
+} from "../tree/tree.ts";
 import { type Decide, record, recordOrStart } from "./record.ts";
 import type { Written } from "./start_chain.ts";
 

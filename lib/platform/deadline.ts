@@ -1,4 +1,4 @@
-export const TIMED_OUT = Symbol.for("think.timedOut");
+export const TIMED_OUT = Symbol("timed out");
 
 /** The result of `work`, or `TIMED_OUT`. The work itself is not cancelled. */
 export async function within<T>(ms: number, work: Promise<T>): Promise<T | typeof TIMED_OUT> {

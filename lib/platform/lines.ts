@@ -1,6 +1,6 @@
-/** Streams of bytes as lines, in bounded memory. */
+/** Streams of bytes as lines. Our own, because stock splitters buffer a line of any length. */
 
-export const TOO_LONG = Symbol.for("think.tooLong");
+export const TOO_LONG = Symbol("too long");
 
 export async function* chunksOf(
   source: { read(buffer: Uint8Array): Promise<number | null> },

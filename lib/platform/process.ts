@@ -1,5 +1,5 @@
 /** The real process: the only code that reads its environment, clock and standard streams. */
-import { ThinkError } from "../domain/error.ts";
+import { ThinkError } from "../base/error.ts";
 import type { Output, Process } from "./context.ts";
 import { pause } from "./deadline.ts";
 

@@ -1,4 +1,4 @@
-import { concatBytes } from "../domain/decode_text.ts";
+import { concatBytes } from "../base/bytes.ts";
 import type { Input } from "./context.ts";
 import { TIMED_OUT, within } from "./deadline.ts";
 

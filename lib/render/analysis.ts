@@ -1,12 +1,14 @@
 /** The results of the fractal tools, in the fields that prompts for the fractal server expect. */
+import { asLines, oneLine } from "../base/text/safe.ts";
+import { cutToLength } from "../base/text/shorten.ts";
 import {
   type Insights,
   insightsOf,
   type PlainSummary,
   plainSummary,
   recommendationsFor,
-} from "../domain/advice.ts";
-import { measure } from "../domain/measures.ts";
+} from "../tree/metrics/advice.ts";
+import { measure } from "../tree/metrics/measures.ts";
 import {
   completionPercent,
   type EmergentProperty,
@@ -15,10 +17,8 @@ import {
   scoresOf,
   summaryLine,
   twoDecimals,
-} from "../domain/scores.ts";
-import { cutToLength } from "../domain/shorten.ts";
-import { nextThought, surroundings, type Thought, type Tree } from "../domain/tree.ts";
-import { asLines, oneLine } from "./safe.ts";
+} from "../tree/metrics/scores.ts";
+import { nextThought, surroundings, type Thought, type Tree } from "../tree/tree.ts";
 
 export interface Analysis {
   source: "cache" | "fresh";

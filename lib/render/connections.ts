@@ -1,7 +1,7 @@
 /** The edges between steps, for the formats that draw them. */
-import { allSteps, forkOf } from "../domain/chain.ts";
-import type { Step } from "../domain/event.ts";
-import type { ChainView } from "./view.ts";
+import { allSteps, forkOf } from "../chain/chain.ts";
+import type { ChainView } from "../chain/view.ts";
+import type { Step } from "../log/event.ts";
 
 export interface Connection {
   /** The earlier step. */

@@ -1,11 +1,11 @@
 /** The door to `export`, whose Markdown library no other command loads. */
-import { type Event, FORMAT_VERSION } from "../domain/event.ts";
+import { jsonLine } from "../base/text/safe.ts";
+import type { ChainView } from "../chain/view.ts";
+import { type Event, FORMAT_VERSION } from "../log/event.ts";
 import { renderPage } from "./html/page.ts";
 import { chainJson } from "./json.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { renderMermaid } from "./mermaid.ts";
-import { jsonLine } from "./safe.ts";
-import type { ChainView } from "./view.ts";
 
 /** `show --json`, and the log that `import` reads. What ties the log to this machine stays behind. */
 function renderJson(view: ChainView, events: readonly Event[]): string {

@@ -1,10 +1,10 @@
 /** The JSON shapes of a chain and a tree. Programs depend on these fields. */
-import { allSteps, statusOf, totalOf } from "../domain/chain.ts";
-import type { CheckedEvidence } from "../domain/citation.ts";
-import type { Step } from "../domain/event.ts";
-import { stateOf, type StepState } from "../domain/standing.ts";
-import type { Thought } from "../domain/tree.ts";
-import type { ChainView } from "./view.ts";
+import { allSteps, statusOf, totalOf } from "../chain/chain.ts";
+import type { CheckedEvidence } from "../chain/citation.ts";
+import { stateOf, type StepState } from "../chain/standing.ts";
+import type { ChainView } from "../chain/view.ts";
+import type { Step } from "../log/event.ts";
+import type { Thought } from "../tree/tree.ts";
 
 export interface FractalThought {
   thoughtId: string;

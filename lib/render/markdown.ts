@@ -1,8 +1,7 @@
 /** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
-import { allSteps, conclusionOf } from "../domain/chain.ts";
-import type { Step } from "../domain/event.ts";
-import { outline } from "../domain/tree.ts";
-import { formatCitation } from "../domain/citation.ts";
+import { oneLine } from "../base/text/safe.ts";
+import { allSteps, conclusionOf } from "../chain/chain.ts";
+import { formatCitation } from "../chain/citation.ts";
 import {
   fateLabels,
   kindLabel,
@@ -13,11 +12,12 @@ import {
   type Spelling,
   statusLine,
   verdictOf,
-} from "./labels.ts";
+} from "../chain/labels.ts";
+import type { ChainView } from "../chain/view.ts";
+import type { Step } from "../log/event.ts";
+import { outline } from "../tree/tree.ts";
 import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
 import { highlightsOf, type Point, titleOf } from "./overview.ts";
-import { oneLine } from "./safe.ts";
-import type { ChainView } from "./view.ts";
 
 const SPELLING: Spelling = {
   step: (number) => `step ${number}`,

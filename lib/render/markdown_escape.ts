@@ -3,7 +3,7 @@
  * headings and tables cannot form. Every backtick is either escaped or part of code that we close,
  * so a reader's parser cannot disagree with us about where the code is.
  */
-import { oneLine, printable } from "./safe.ts";
+import { oneLine, printable } from "../base/text/safe.ts";
 
 function longestRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);

@@ -1,13 +1,13 @@
 /** The chain as a Mermaid flowchart, folded until it is within Mermaid's default limits. */
-import { allSteps } from "../domain/chain.ts";
-import type { Step } from "../domain/event.ts";
-import { cutToLength } from "../domain/shorten.ts";
-import { completeCount, outline, type Thought } from "../domain/tree.ts";
-import { plural } from "../domain/wording.ts";
+import { asLines, oneLine } from "../base/text/safe.ts";
+import { cutToLength } from "../base/text/shorten.ts";
+import { plural } from "../base/text/wording.ts";
+import { allSteps } from "../chain/chain.ts";
+import { kindLabel, verdictOf } from "../chain/labels.ts";
+import type { ChainView } from "../chain/view.ts";
+import type { Step } from "../log/event.ts";
+import { completeCount, outline, type Thought } from "../tree/tree.ts";
 import { type Connection, connectionsOf } from "./connections.ts";
-import { kindLabel, verdictOf } from "./labels.ts";
-import { asLines, oneLine } from "./safe.ts";
-import type { ChainView } from "./view.ts";
 
 const MOST_CHARACTERS = 50_000;
 const MOST_EDGES = 500;

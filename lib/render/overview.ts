@@ -1,11 +1,10 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
-
-import type { Step } from "../domain/event.ts";
-import { cutEnd, cutMiddle } from "../domain/shorten.ts";
-import { unrevisedSteps } from "../domain/standing.ts";
-import { type Label, staleReason, verdictOf } from "./labels.ts";
-import { oneLine } from "./safe.ts";
-import { type ChainView, hasChangedEvidence } from "./view.ts";
+import { oneLine } from "../base/text/safe.ts";
+import { cutEnd, cutMiddle } from "../base/text/shorten.ts";
+import { type Label, staleReason, verdictOf } from "../chain/labels.ts";
+import { unrevisedSteps } from "../chain/standing.ts";
+import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
+import type { Step } from "../log/event.ts";
 
 export interface Point {
   step: number;

@@ -1,9 +1,7 @@
 /** A chain, a tree and a list of chains as text. `Look` adapts it to a pipe or a terminal. */
-import { allSteps, statusOf, type Tip } from "../domain/chain.ts";
-import type { Event, Step } from "../domain/event.ts";
-import { cutEnd } from "../domain/shorten.ts";
-import { nextThought, outline, type Thought, type Tree } from "../domain/tree.ts";
-import { minuteOf, plural, someOf } from "../domain/wording.ts";
+import { nameOf, oneLine, printable } from "../base/text/safe.ts";
+import { someOf } from "../base/text/wording.ts";
+import { allSteps } from "../chain/chain.ts";
 import {
   evidenceLabel,
   fateLabels,
@@ -12,14 +10,15 @@ import {
   placeLabels,
   planProgress,
   spell,
-  type Spelling,
   statusLine,
+  TEXT_SPELLING,
   thoughtStatus,
   type Verdict,
   verdictOf,
-} from "./labels.ts";
-import { nameOf, oneLine, printable } from "./safe.ts";
-import type { ChainView } from "./view.ts";
+} from "../chain/labels.ts";
+import type { ChainView } from "../chain/view.ts";
+import type { Event, Step } from "../log/event.ts";
+import { nextThought, outline, type Thought, type Tree } from "../tree/tree.ts";
 
 export type Tone = Verdict | "heading" | "quiet" | "good";
 
@@ -50,8 +49,6 @@ export const PLAIN: Look = {
     return `${indent}${marker} ${notes.length > 0 ? `[${notes.join("; ")}] ` : ""}${body}\n`;
   },
 };
-
-export const TEXT_SPELLING: Spelling = { step: (number) => `#${number}`, name: nameOf };
 
 export function stepText(view: ChainView, step: Step, look: Look): string {
   const { standing } = view;
@@ -145,15 +142,4 @@ export function eventText(view: ChainView, event: Event, look: Look): string {
   const next = nextThought(tree.tops);
   return ids.flatMap((id) => tree.byId.get(id) ?? [])
     .map((thought) => thoughtText(thought, next, thought.depth, look)).join("") + "\n";
-}
-
-export function chainRow(tip: Tip): string {
-  const counts = [
-    plural(tip.lastStep, "step"),
-    ...tip.head.thoughts ? [plural(tip.head.thoughts, "thought")] : [],
-  ];
-  const goal = cutEnd(oneLine(tip.header.goal.slice(0, 1000)), 120);
-  return `${tip.header.chain}  ${statusOf(tip)}  ${minuteOf(tip.updatedAt)}  ${
-    counts.join(", ").padStart(9)
-  }  ${goal}`;
 }

@@ -1,9 +1,9 @@
 /** A disposable cache of tree measures. It holds numbers only, and no failure of it matters. */
-import { parseJson } from "../domain/json.ts";
-import { digest } from "../domain/hash.ts";
-import { MIB, MINUTE } from "../domain/limits.ts";
-import type { Measures } from "../domain/measures.ts";
+import { digest } from "../base/hash.ts";
+import { parseJson } from "../base/json.ts";
+import { MIB, MINUTE } from "../base/limits.ts";
 import { join } from "../platform/path.ts";
+import type { Measures } from "../tree/metrics/measures.ts";
 import { VERSION } from "../version.ts";
 import {
   ifPossible,

@@ -1,8 +1,8 @@
 /** The chains on disk: listing them, finding one by id, and making a new one. */
-import type { Tip } from "../domain/chain.ts";
-import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../domain/chain_id.ts";
-import { isA, isThinkError } from "../domain/error.ts";
-import type { Event, Header } from "../domain/event.ts";
+import { isA, ThinkError } from "../base/error.ts";
+import type { Tip } from "../chain/chain.ts";
+import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../log/chain_id.ts";
+import type { Event, Header } from "../log/event.ts";
 import { join } from "../platform/path.ts";
 import { ifPossible, makeFolder, namesIn, replaceFile } from "./files.ts";
 import { readFailure, writeFailure } from "./io_error.ts";
@@ -57,7 +57,7 @@ export async function* readEach<T>(
     try {
       yield await read(path);
     } catch (error) {
-      if (!isThinkError(error)) throw error;
+      if (!(error instanceof ThinkError)) throw error;
       if (!isA("absent", error)) notice(`skipped a chain: ${error.message}`);
     }
   }

@@ -1,14 +1,14 @@
 /** Bytes to events and back, telling an unfinished last line from a damaged one. No I/O. */
-import type { Chain } from "../domain/chain.ts";
-import { chainIdFrom, isChainId } from "../domain/chain_id.ts";
-import { isRecord, parseJson } from "../domain/json.ts";
-import { ThinkError } from "../domain/error.ts";
-import { bareHeader, type Event, FORMAT_VERSION, type Header, LOST_GOAL } from "../domain/event.ts";
-import { isEvent, isHeader } from "../domain/event_check.ts";
-import { applyEvent, emptyChain } from "../domain/fold.ts";
-import { digest } from "../domain/hash.ts";
-import { LIMITS, MIB } from "../domain/limits.ts";
-import { byteLength } from "../domain/shorten.ts";
+import { ThinkError } from "../base/error.ts";
+import { digest } from "../base/hash.ts";
+import { isRecord, parseJson } from "../base/json.ts";
+import { LIMITS, MIB } from "../base/limits.ts";
+import { byteLength } from "../base/text/shorten.ts";
+import type { Chain } from "../chain/chain.ts";
+import { applyEvent, emptyChain } from "../chain/fold.ts";
+import { chainIdFrom, isChainId } from "../log/chain_id.ts";
+import { bareHeader, type Event, FORMAT_VERSION, type Header, LOST_GOAL } from "../log/event.ts";
+import { isEvent, isHeader } from "../log/event_check.ts";
 import { basename } from "../platform/path.ts";
 
 export const LINE_FEED = 0x0a;

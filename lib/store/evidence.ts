@@ -1,9 +1,9 @@
 /** Reading the files that steps cite. Only regular files inside the project are ever opened. */
-import { type CheckedEvidence, formatCitation, parseCitation } from "../domain/citation.ts";
-import type { Evidence, Header } from "../domain/event.ts";
-import { findRun, fingerprintOf, hashLines, type LineHashes } from "../domain/fingerprint.ts";
-import { LIMITS, MIB } from "../domain/limits.ts";
-import { quote } from "../domain/wording.ts";
+import { LIMITS, MIB } from "../base/limits.ts";
+import { quote } from "../base/text/wording.ts";
+import { type CheckedEvidence, formatCitation, parseCitation } from "../chain/citation.ts";
+import { findRun, fingerprintOf, hashLines, type LineHashes } from "../chain/fingerprint.ts";
+import type { Evidence, Header } from "../log/event.ts";
 import { basename, dirname, pathWithin, resolve } from "../platform/path.ts";
 import { ifPossible, readSmallFile } from "./files.ts";
 import { LOCAL_FOLDER } from "./places.ts";

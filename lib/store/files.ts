@@ -1,5 +1,5 @@
 /** Files that are private, whole and on disk before we say so. */
-import { LIMITS } from "../domain/limits.ts";
+import { LIMITS } from "../base/limits.ts";
 import { pause } from "../platform/deadline.ts";
 import { basename, dirname, join } from "../platform/path.ts";
 import { isMissing } from "./io_error.ts";

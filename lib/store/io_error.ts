@@ -1,5 +1,5 @@
 /** Failures of the file system, as a cause and a hint. */
-import { isThinkError, ThinkError } from "../domain/error.ts";
+import { ThinkError } from "../base/error.ts";
 
 export function isMissing(error: unknown): boolean {
   return error instanceof Error && (error.name === "NotFound" || error.name === "NotADirectory" ||
@@ -18,7 +18,7 @@ const STORE_HINT =
   "`think setup` lets an agent's sandbox write there; `think init` keeps chains in the project";
 
 export function readFailure(error: unknown, path: string): ThinkError {
-  if (isThinkError(error)) return error;
+  if (error instanceof ThinkError) return error;
   return new ThinkError(
     `cannot read ${path}: ${reasonOf(error)}`,
     "check the path and its permissions; `think doctor` checks the store",
@@ -26,7 +26,7 @@ export function readFailure(error: unknown, path: string): ThinkError {
 }
 
 export function writeFailure(error: unknown, path: string, hint: string = STORE_HINT): ThinkError {
-  if (isThinkError(error)) return error;
+  if (error instanceof ThinkError) return error;
   const reason = reasonOf(error);
   const isFull = /space|quota|too large/.test(reason);
   return new ThinkError(

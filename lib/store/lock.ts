@@ -1,6 +1,6 @@
 /** The write lock: the operating system's, on the log itself, so that a crash releases it. */
-import { ThinkError } from "../domain/error.ts";
-import { LIMITS } from "../domain/limits.ts";
+import { ThinkError } from "../base/error.ts";
+import { LIMITS } from "../base/limits.ts";
 import { TIMED_OUT, within } from "../platform/deadline.ts";
 import { identityOf, ifPresent, PRIVATE_FILE } from "./files.ts";
 import { isRegularFile, noChainAt } from "./reader.ts";

@@ -1,6 +1,6 @@
 /** Where chains live: the project, the state folder, and a project's own `.think/`. */
-import { ThinkError } from "../domain/error.ts";
-import { digest } from "../domain/hash.ts";
+import { ThinkError } from "../base/error.ts";
+import { digest } from "../base/hash.ts";
 import type { Context } from "../platform/context.ts";
 import { dirname, isAbsolute, join, resolve } from "../platform/path.ts";
 import { ifPossible, ifPresent, IS_WINDOWS, readSmallText, realTarget } from "./files.ts";

@@ -1,13 +1,12 @@
 /** Reading a log. Readers take no lock and repair nothing: they may be seeing a write in flight. */
-import type { Tip } from "../domain/chain.ts";
-import { isA, ThinkError } from "../domain/error.ts";
-import { LIMITS } from "../domain/limits.ts";
-import { shellWord } from "../domain/wording.ts";
+import { isA, ThinkError } from "../base/error.ts";
+import { LIMITS } from "../base/limits.ts";
+import { shellWord } from "../base/text/wording.ts";
+import type { Tip } from "../chain/chain.ts";
 import { continueLog, decodeLog, type Log } from "./codec.ts";
 import { identityOf, ifPresent, readRange } from "./files.ts";
 import { readFailure } from "./io_error.ts";
 import { readTip } from "./tip.ts";
-import { readTreeFile } from "./tree_file.ts";
 
 export interface LoadedLog extends Log {
   path: string;
@@ -101,7 +100,9 @@ export async function loadLog(
     memory?.delete(path);
     const bytes = readRange(file, 0, info.size);
     const decoded = decodeLog(bytes, path, keepsEvents);
-    const content = decoded === "foreign" ? await readTreeFile(bytes, path, info.mtime) : decoded;
+    const content = decoded === "foreign"
+      ? await (await import("./tree_file.ts")).readTreeFile(bytes, path, info.mtime)
+      : decoded;
     if (content === undefined || content === "empty") return undefined;
     log = { ...content, path, size: info.size, stamp: stampOf(info) };
   }

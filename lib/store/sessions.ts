@@ -1,7 +1,7 @@
 /** Which chain is current for a session, and which others it has had. */
-import { isChainId } from "../domain/chain_id.ts";
-import { isRecord, parseJson } from "../domain/json.ts";
-import { digest } from "../domain/hash.ts";
+import { digest } from "../base/hash.ts";
+import { isRecord, parseJson } from "../base/json.ts";
+import { isChainId } from "../log/chain_id.ts";
 import type { Context } from "../platform/context.ts";
 import { dirname, join, pathWithin, resolve } from "../platform/path.ts";
 import {

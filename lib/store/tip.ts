@@ -1,8 +1,8 @@
 /** The short way through a log: its first and last lines, whatever lies between. */
-import type { Tip } from "../domain/chain.ts";
-import { FORMAT_VERSION } from "../domain/event.ts";
-import { isEvent, isHeader } from "../domain/event_check.ts";
-import { tipAfter } from "../domain/fold.ts";
+import type { Tip } from "../chain/chain.ts";
+import { tipAfter } from "../chain/fold.ts";
+import { FORMAT_VERSION } from "../log/event.ts";
+import { isEvent, isHeader } from "../log/event_check.ts";
 import { LINE_FEED, parseLineBytes } from "./codec.ts";
 import { readRange } from "./files.ts";
 

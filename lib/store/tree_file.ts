@@ -1,9 +1,10 @@
 /** A file that holds a JSON tree instead of a log, as `FRACTAL_STORAGE_FILE` may. */
-import { decodeText, encodingOf } from "../domain/decode_text.ts";
-import { ThinkError } from "../domain/error.ts";
-import { bareHeader } from "../domain/event.ts";
-import { jsonFault, parseJson } from "../domain/json.ts";
-import { shellWord } from "../domain/wording.ts";
+import { ThinkError } from "../base/error.ts";
+import { jsonFault, parseJson } from "../base/json.ts";
+import { decoderFor, decodeText } from "../base/text/decode.ts";
+import { shellWord } from "../base/text/wording.ts";
+import { isTreeDocument, treeAsLog } from "../chain/tree_document.ts";
+import { bareHeader } from "../log/event.ts";
 import { chainIdOfPath, emptyLog, type Log, takeEvent } from "./codec.ts";
 import { ifPossible } from "./files.ts";
 
@@ -22,7 +23,7 @@ export async function readTreeFile(
   path: string,
   modified: Date | null,
 ): Promise<(Log & { conversion: string[] }) | undefined> {
-  const start = new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, 4096)).trimStart();
+  const start = decoderFor(bytes).decode(bytes.subarray(0, 4096)).trimStart();
   const text = /^[[{]/.test(start) ? ifPossible(() => decodeText(bytes, path)) : undefined;
   const document = parseJson(text ?? "");
   if (document === undefined) {
@@ -32,7 +33,6 @@ export async function readTreeFile(
     );
   }
   if (Array.isArray(document) && document.length === 0) return undefined;
-  const { isTreeDocument, treeAsLog } = await import("#tree-document");
   if (!isTreeDocument(document)) throw notALog(path);
   const conversion: string[] = [];
   const base = bareHeader((modified ?? new Date(0)).toISOString(), "", chainIdOfPath(path));

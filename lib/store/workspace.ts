@@ -1,6 +1,6 @@
 /** The store as one command sees it, and the rules for which chain the command means. */
-import { isA, ThinkError, usageError } from "../domain/error.ts";
-import { quote } from "../domain/wording.ts";
+import { isA, ThinkError, usageError } from "../base/error.ts";
+import { quote } from "../base/text/wording.ts";
 import type { Context } from "../platform/context.ts";
 import { chainPaths, findInStore, listChains, type Listed } from "./catalog.ts";
 import { ifPossible } from "./files.ts";

@@ -1,9 +1,9 @@
 /** Writing a log. Lock, read, decide, append and sync are one unit; only then may we acknowledge. */
-import type { Tip } from "../domain/chain.ts";
-import { concatBytes } from "../domain/decode_text.ts";
-import { ThinkError } from "../domain/error.ts";
-import type { Event, Header } from "../domain/event.ts";
-import { LIMITS } from "../domain/limits.ts";
+import { concatBytes } from "../base/bytes.ts";
+import { ThinkError } from "../base/error.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Tip } from "../chain/chain.ts";
+import type { Event, Header } from "../log/event.ts";
 import { dirname } from "../platform/path.ts";
 import { encodeLines, LINE_FEED, takeEvent } from "./codec.ts";
 import {

@@ -1,11 +1,11 @@
 /** Chains built in memory, for tests that need many or large ones. */
 import * as fc from "fast-check";
-import { decideRetraction, decideStep } from "../../lib/domain/decide_step.ts";
-import { decideCompletion, decideReopening, decideThought } from "../../lib/domain/decide_tree.ts";
-import { isThinkError } from "../../lib/domain/error.ts";
-import { applyEvent, emptyChain } from "../../lib/domain/fold.ts";
-import { KINDS } from "../../lib/domain/kinds.ts";
-import { standingOf } from "../../lib/domain/standing.ts";
+import { decideRetraction, decideStep } from "../../lib/chain/decide.ts";
+import { decideCompletion, decideReopening, decideThought } from "../../lib/tree/decide.ts";
+import { ThinkError } from "../../lib/base/error.ts";
+import { applyEvent, emptyChain } from "../../lib/chain/fold.ts";
+import { KINDS } from "../../lib/log/kinds.ts";
+import { standingOf } from "../../lib/chain/standing.ts";
 import { encodeLog } from "../../lib/store/writer.ts";
 
 export const AT = "2026-03-04T14:05:00.000Z";
@@ -75,7 +75,7 @@ export class Builder {
           });
         }
       } catch (error) {
-        if (!isThinkError(error)) throw error;
+        if (!(error instanceof ThinkError)) throw error;
       }
     }
     return this;

@@ -1,11 +1,11 @@
 /** Hostile input for each parser that we wrote, in process. Any fault that is not a refusal fails. */
 import assert from "node:assert/strict";
-import { flagOf } from "../../lib/commands/command.ts";
-import { COMMANDS } from "../../lib/commands/mod.ts";
-import { maskCredentials } from "../../lib/domain/credentials.ts";
+import { concatBytes } from "../../lib/base/bytes.ts";
+import { maskCredentials } from "../../lib/base/text/credentials.ts";
+import { flagOf } from "../../lib/cli/commands/command.ts";
+import { COMMANDS } from "../../lib/cli/commands/mod.ts";
 import { Connection } from "../../lib/mcp/connection.ts";
 import { callTool, TOOLS } from "../../lib/mcp/server.ts";
-import { concatBytes } from "../../lib/domain/decode_text.ts";
 import { encode, fixture, range, Sandbox } from "../support/sandbox.ts";
 import { KEY_MARKER, SECRETS } from "../support/secrets.ts";
 import { seeded } from "./random.ts";

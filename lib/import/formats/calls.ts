@@ -1,6 +1,6 @@
 /** Bare calls, a line or an array element each. arben-adm's live file is these under a header. */
-import { isRecord } from "../../domain/json.ts";
-import { fieldKey } from "../../domain/lenient.ts";
+import { isRecord } from "../../base/json.ts";
+import { fieldKey } from "../../base/lenient.ts";
 import { CallList, chainsOfRuns, splitIntoRuns } from "../call_chains.ts";
 import type { FormatReader, Surroundings } from "../format.ts";
 

@@ -1,12 +1,11 @@
 /** A tree of `FractalThought`: one, an array of them, or one a line. */
-import type { Chain } from "../../domain/chain.ts";
-import { thoughtsAdded } from "../../domain/decide_tree.ts";
-import { isRecord } from "../../domain/json.ts";
-
-import { bareHeader } from "../../domain/event.ts";
-import { digest } from "../../domain/hash.ts";
-import { LIMITS } from "../../domain/limits.ts";
-import { isTreeDocument, treeAsLog } from "../../domain/tree_document.ts";
+import { digest } from "../../base/hash.ts";
+import { isRecord } from "../../base/json.ts";
+import { LIMITS } from "../../base/limits.ts";
+import type { Chain } from "../../chain/chain.ts";
+import { isTreeDocument, treeAsLog } from "../../chain/tree_document.ts";
+import { bareHeader } from "../../log/event.ts";
+import { thoughtsAdded } from "../../tree/decide.ts";
 import { type FormatReader, type Surroundings, tooLarge } from "../format.ts";
 
 export function fractalTreeReader({ skips, now }: Surroundings): FormatReader {

@@ -1,6 +1,6 @@
 /** Documents that hold a list of calls: thedotmack's state, arben-adm's export and Thoughtbox's. */
 import * as z from "zod/mini";
-import { isoTime } from "../../domain/time.ts";
+import { isoTime } from "../../base/time.ts";
 import { CallList, chainsOfRuns, splitIntoRuns } from "../call_chains.ts";
 import type { FormatReader, Incoming, Surroundings } from "../format.ts";
 

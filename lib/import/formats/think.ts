@@ -1,11 +1,10 @@
 /** Our own formats: a log, or `export --format json`, which carries one. */
 import * as z from "zod/mini";
-import { maskCredentials } from "../../domain/credentials.ts";
-import { isRecord } from "../../domain/json.ts";
-
-import { bareHeader, type Event, type Header, LOST_GOAL } from "../../domain/event.ts";
-import { isEvent, isHeader } from "../../domain/event_check.ts";
-import { LIMITS } from "../../domain/limits.ts";
+import { isRecord } from "../../base/json.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { maskCredentials } from "../../base/text/credentials.ts";
+import { bareHeader, type Event, type Header, LOST_GOAL } from "../../log/event.ts";
+import { isEvent, isHeader } from "../../log/event_check.ts";
 import { refuseNewerFormat } from "../../store/codec.ts";
 import { type FormatReader, type Surroundings, tooLarge } from "../format.ts";
 import { logMark, sourceOf } from "../matching.ts";

@@ -2,9 +2,9 @@
  * The graph, drawn a row at a time: each step carries its own slice, as tall as its text. So it
  * needs no script, and stays joined up under the filter, at any width, and in print.
  */
-import type { Verdict } from "../labels.ts";
+import type { Verdict } from "../../chain/labels.ts";
 import type { GraphLayout, Strand } from "./graph_layout.ts";
-import { type Markup, markup } from "./markup.ts";
+import { Markup, markup } from "./markup.ts";
 
 /** In px: how far down its row a node sits, and how tall the band is that holds the curves. */
 const NODE_Y = 22;

@@ -1,7 +1,7 @@
 /** Where the graph's lines run: lanes for the main line and branches, and tracks beside them for links. */
-import { allSteps } from "../../domain/chain.ts";
+import { allSteps } from "../../chain/chain.ts";
+import type { ChainView } from "../../chain/view.ts";
 import { type Connection, connectionsOf } from "../connections.ts";
-import type { ChainView } from "../view.ts";
 
 const MOST_LANES = 6;
 const MOST_TRACKS = 5;

@@ -1,5 +1,5 @@
 /** A template tag that escapes every value, unless it is markup that the tag itself made. */
-import { printable } from "../safe.ts";
+import { printable } from "../../base/text/safe.ts";
 
 export class Markup {
   constructor(readonly source: string) {}

@@ -1,19 +1,18 @@
 /** The chain as one self-contained page. It loads nothing, and its policy says so. */
-import { conclusionOf, latestStep } from "../../domain/chain.ts";
-
-import { cutEnd } from "../../domain/shorten.ts";
-import { fateLabels, linkLabels, statusLine } from "../labels.ts";
+import { cutEnd } from "../../base/text/shorten.ts";
+import { conclusionOf, latestStep } from "../../chain/chain.ts";
+import { fateLabels, linkLabels, statusLine } from "../../chain/labels.ts";
+import type { ChainView } from "../../chain/view.ts";
 import { type Highlight, highlightsOf, type Point, titleOf } from "../overview.ts";
-
-import type { ChainView } from "../view.ts";
-import controls from "./controls.js" with { type: "text" };
 import { Graph, type Mark } from "./graph.ts";
 import { layOutGraph } from "./graph_layout.ts";
 import { Markup, markup } from "./markup.ts";
-import styles from "./page.css" with { type: "text" };
 import { planSection } from "./plan.ts";
 import { type Prose, proseFor } from "./prose.ts";
 import { icon, labelMarkup, stepLink, stepsSection } from "./steps.ts";
+
+import controls from "./controls.js" with { type: "text" };
+import styles from "./page.css" with { type: "text" };
 
 const MOST_HIGHLIGHTS = 5;
 const HIGHLIGHT_MARKS: Record<Highlight["title"], Mark> = {

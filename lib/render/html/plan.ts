@@ -1,12 +1,12 @@
 /** The page's tree, with its progress and metrics. */
-import { allSteps } from "../../domain/chain.ts";
-import { measure } from "../../domain/measures.ts";
-import { scoresOf, summaryLine, twoDecimals } from "../../domain/scores.ts";
-import { completeCount, nextThought, outline, type Thought } from "../../domain/tree.ts";
+import { allSteps } from "../../chain/chain.ts";
+import { planProgress } from "../../chain/labels.ts";
+import type { ChainView } from "../../chain/view.ts";
+import { measure } from "../../tree/metrics/measures.ts";
+import { scoresOf, summaryLine, twoDecimals } from "../../tree/metrics/scores.ts";
+import { completeCount, nextThought, outline, type Thought } from "../../tree/tree.ts";
 import { metricsOf } from "../analysis.ts";
-import { planProgress } from "../labels.ts";
-import type { ChainView } from "../view.ts";
-import { type Markup, markup } from "./markup.ts";
+import { Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 import { icon, stepLink } from "./steps.ts";
 

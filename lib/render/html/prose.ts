@@ -1,7 +1,7 @@
 /** A step's Markdown as HTML, with raw HTML and images off and step references as links. */
 import MarkdownIt from "markdown-it";
-import type { Chain } from "../../domain/chain.ts";
-import { printable } from "../safe.ts";
+import { printable } from "../../base/text/safe.ts";
+import type { Chain } from "../../chain/chain.ts";
 import { escapeHtml, Markup } from "./markup.ts";
 
 export interface Prose {

@@ -1,12 +1,12 @@
 /** The page's list of steps, with the filter and the legend above it. */
-import { allSteps } from "../../domain/chain.ts";
-import { formatCitation } from "../../domain/citation.ts";
-import type { Step } from "../../domain/event.ts";
-import { minuteOf } from "../../domain/wording.ts";
-import { fateLabels, type Label, linkLabels, placeLabels, verdictOf } from "../labels.ts";
-import type { ChainView } from "../view.ts";
-import { type Graph, type Mark, markClass, markShape } from "./graph.ts";
-import { type Markup, markup } from "./markup.ts";
+import { minuteOf } from "../../base/text/wording.ts";
+import { allSteps } from "../../chain/chain.ts";
+import { formatCitation } from "../../chain/citation.ts";
+import { fateLabels, type Label, linkLabels, placeLabels, verdictOf } from "../../chain/labels.ts";
+import type { ChainView } from "../../chain/view.ts";
+import type { Step } from "../../log/event.ts";
+import { Graph, type Mark, markClass, markShape } from "./graph.ts";
+import { Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
 export function stepLink(number: number): Markup {

@@ -1,0 +1,128 @@
+/** A `sequentialthinking` call, live or imported, as a step. One that has a thought is never lost. */
+import { ThinkError } from "../base/error.ts";
+import { Arguments } from "../base/lenient.ts";
+import { acceptName, acceptText } from "../base/text/intake.ts";
+import type { Step } from "../log/event.ts";
+import { type Kind, kindNamed, KINDS } from "../log/kinds.ts";
+import { type Chain, findLastKept, hasBranch, keptStep } from "./chain.ts";
+import { decideStep } from "./decide.ts";
+
+/** Each is looked for in the whole chain, so their number is bounded. */
+const MOST_PREMISES = 100;
+
+/** Its numbers are the caller's own, which need not be the chain's. */
+export interface Call {
+  text: string;
+  number?: number;
+  total?: number;
+  concludes: boolean;
+  revises?: number;
+  fork?: number;
+  branch?: string;
+  kind?: Kind;
+  because: number[];
+}
+
+function readBranch(args: Arguments): string | undefined {
+  const name = args.name("branchId");
+  try {
+    return name && acceptName(name, "branchId", args.warnings);
+  } catch (error) {
+    if (!(error instanceof ThinkError)) throw error;
+    args.warnings.push(`stored without a branch: ${error.message}`);
+    return undefined;
+  }
+}
+
+export function readCall(args: Arguments): Call {
+  const text = acceptText(args.requiredProse("thought"), args.warnings);
+  const branch = readBranch(args);
+  const kindName = args.name("kind");
+  const kind = kindNamed(kindName ?? "");
+  if (kindName !== undefined && !kind) {
+    args.warnings.push(`ignored kind: it is one of ${KINDS.join(", ")}`);
+  }
+  // Clients in strict mode fill every field, so a link counts only if its other half agrees.
+  const isRevision = args.flag("isRevision") !== false;
+  return {
+    text,
+    number: args.count("thoughtNumber"),
+    total: args.count("totalThoughts"),
+    concludes: args.flag("nextThoughtNeeded") === false,
+    revises: isRevision
+      ? args.count("revisesThought") ?? args.count("revisesThoughtNumber")
+      : undefined,
+    fork: branch === undefined ? undefined : args.count("branchFromThought"),
+    branch,
+    kind,
+    because: args.counts("because"),
+  };
+}
+
+export function callerNumber(step: Step): number {
+  return step.number ?? step.step;
+}
+
+/** The number that the caller would give its next thought in this chain. */
+export function nextCallerNumber(chain: Chain, briefedUpTo = 0): number {
+  const last = chain.steps.at(-1);
+  return (last && last.step > briefedUpTo ? callerNumber(last) : chain.lastStep) + 1;
+}
+
+/** Whether the call opens a new line of thought, given how the last one stands. */
+export function startsAfresh(
+  call: Call,
+  previousIsConcluded: boolean,
+  previousHasBranch: (name: string) => boolean,
+): boolean {
+  if (call.number === undefined ? !previousIsConcluded : call.number !== 1) return false;
+  if (call.revises !== undefined || call.fork !== undefined) return false;
+  return call.branch === undefined || !previousHasBranch(call.branch);
+}
+
+/** Up to step `briefedUpTo` the caller has read a brief, and goes by the numbers in it. */
+export function decideCall(
+  chain: Chain,
+  call: Call,
+  at: string,
+  warnings: string[],
+  briefedUpTo = 0,
+): Step {
+  const resolve = (
+    field: string,
+    number: number | undefined,
+    branch: string | undefined,
+  ): number | undefined => {
+    if (number === undefined) return undefined;
+    const isMeant = (step: Step): boolean =>
+      step.step > briefedUpTo && callerNumber(step) === number;
+    const step = number <= briefedUpTo
+      ? keptStep(chain, number)
+      : findLastKept(chain, (step) => step.branch === branch && isMeant(step)) ??
+        findLastKept(chain, isMeant);
+    if (!step) warnings.push(`ignored ${field} ${number}: there is no such earlier thought`);
+    return step?.step;
+  };
+  const isKnownBranch = call.branch !== undefined && hasBranch(chain, call.branch);
+  const branchFrom = isKnownBranch
+    ? undefined
+    : resolve("branchFromThought", call.fork, call.branch);
+  const branch = isKnownBranch || branchFrom !== undefined ? call.branch : undefined;
+  const because = call.because.slice(0, MOST_PREMISES).flatMap((number) =>
+    resolve("because", number, branch) ?? []
+  );
+  if (call.because.length > MOST_PREMISES) {
+    warnings.push(`kept the first ${MOST_PREMISES} of because`);
+  }
+  return decideStep(chain, {
+    text: call.text,
+    kind: call.kind,
+    branch,
+    branchFrom,
+    revises: resolve("revisesThought", call.revises, branch),
+    because: because.length > 0 ? because : undefined,
+    total: call.total === chain.head.total ? undefined : call.total,
+    done: call.concludes || undefined,
+    number: call.number ?? nextCallerNumber(chain, briefedUpTo),
+  }, at);
+}

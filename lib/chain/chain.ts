@@ -1,0 +1,98 @@
+/** A chain as the fold leaves it, and the look-ups on it. */
+import { ThinkError } from "../base/error.ts";
+import { LIMITS } from "../base/limits.ts";
+import type { Head, Header, Step } from "../log/event.ts";
+import type { Tree } from "../tree/tree.ts";
+
+/** What the first and last lines of a log tell without the rest. */
+export interface Tip {
+  header: Header;
+  lastStep: number;
+  updatedAt: string;
+  head: Head;
+}
+
+export interface Chain extends Tip {
+  /** By step number. Index 0 and the numbers of damaged lines are empty. */
+  steps: (Step | undefined)[];
+  retracted: Set<number>;
+  branches: Map<string, Step[]>;
+  tree: Tree;
+}
+
+export function statusOf(tip: Tip): "open" | "done" {
+  return tip.head.done ? "done" : "open";
+}
+
+/** The estimate, once one was given. It rises with the step number. */
+export function totalOf(tip: Tip): number | undefined {
+  return tip.head.total === undefined ? undefined : Math.max(tip.head.total, tip.lastStep);
+}
+
+export function allSteps(chain: Chain): Step[] {
+  return chain.steps.filter((step) => step !== undefined);
+}
+
+/** The step, unless it is missing or retracted. */
+export function keptStep(chain: Chain, number: number): Step | undefined {
+  return chain.retracted.has(number) ? undefined : chain.steps[number];
+}
+
+export function findLastKept(chain: Chain, test: (step: Step) => boolean): Step | undefined {
+  return chain.steps.findLast((step) => step && !chain.retracted.has(step.step) && test(step));
+}
+
+export function latestStep(chain: Chain): Step | undefined {
+  return findLastKept(chain, () => true);
+}
+
+export function conclusionOf(chain: Chain): Step | undefined {
+  const last = latestStep(chain);
+  return chain.head.done && last?.done ? last : undefined;
+}
+
+/** A branch exists while it has a step that is not retracted. */
+export function hasBranch(chain: Chain, name: string): boolean {
+  return chain.branches.get(name)?.some(({ step }) => !chain.retracted.has(step)) ?? false;
+}
+
+export function branchNames(chain: Chain): string[] {
+  return [...chain.branches.keys()].filter((name) => hasBranch(chain, name));
+}
+
+/** Where a branch leaves its parent line. A name that retractions freed may have forked anew. */
+export function forkOf(chain: Chain, name: string): number | undefined {
+  let fork: number | undefined;
+  for (const step of chain.branches.get(name) ?? []) {
+    fork = step.branchFrom ?? fork;
+    if (!chain.retracted.has(step.step)) break;
+  }
+  return fork;
+}
+
+export function missingStep(chain: Chain, number: number, verb: string): ThinkError {
+  let reason = "its line in the log is damaged";
+  if (chain.lastStep === 0) reason = "the chain has no steps yet";
+  else if (number > chain.lastStep) reason = `the chain ends at step ${chain.lastStep}`;
+  else if (chain.retracted.has(number)) reason = "it was retracted";
+  return new ThinkError(`cannot ${verb} step ${number}: ${reason}`, "`think show` lists the steps");
+}
+
+export function requireStep(chain: Chain, number: number, verb: string): Step {
+  const step = keptStep(chain, number);
+  if (step) return step;
+  throw missingStep(chain, number, verb);
+}
+
+export function requireRoom(tip: Tip, entries: number): void {
+  if (tip.lastStep + (tip.head.thoughts ?? 0) + entries <= LIMITS.entries) return;
+  throw new ThinkError(
+    "the chain would pass the limit of 100,000 steps and thoughts",
+    "`think new GOAL` starts another chain; this one stays readable",
+  );
+}
+
+/** A head as it is stored: left out when it has nothing to say. */
+export function storedHead({ total, thoughts, done }: Head): Head | undefined {
+  return total === undefined && !thoughts && !done ? undefined : { total, thoughts, done };
+}

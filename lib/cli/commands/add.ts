@@ -1,0 +1,102 @@
+import { usageError } from "../../base/error.ts";
+import { acceptName, acceptText } from "../../base/text/intake.ts";
+import { jsonLine } from "../../base/text/safe.ts";
+import { isPlain, type StepRequest } from "../../chain/decide.ts";
+import { kindNamed, KINDS } from "../../log/kinds.ts";
+import { addPlainStep } from "../../operations/plain_step.ts";
+import { defineCommand, SELECTION } from "./command.ts";
+import { textOrStdin } from "./text_input.ts";
+
+/** `--refutes N` is short for `--revises N --kind dead-end`. */
+function expandRefutes(
+  { refutes, revises, kind }: { refutes?: number; revises?: number; kind?: string },
+): Pick<StepRequest, "revises" | "kind"> {
+  if (refutes === undefined) return { revises, kind: kindNamed(kind ?? "") };
+  if ((revises ?? refutes) !== refutes || (kind ?? "dead-end") !== "dead-end") {
+    throw usageError(
+      "--refutes N means --revises N --kind dead-end, and cannot go with another of either",
+      "drop one flag, or record two steps with `think add`",
+    );
+  }
+  return { revises: refutes, kind: "dead-end" };
+}
+
+export const add = defineCommand({
+  name: "add",
+  summary: "Record the next step",
+  details:
+    "A quoted heredoc keeps backticks, $ and quotes from the shell. The acknowledgement names " +
+    "the steps that this one made stale or closed.",
+  params: {
+    text: {
+      type: "text",
+      positional: true,
+      value: "TEXT",
+      help: "The step; missing or -, it is read from stdin",
+    },
+    kind: {
+      type: "text",
+      value: "KIND",
+      choices: KINDS,
+      help: 'What the step is; a leading label such as "Finding:" sets it too',
+    },
+    because: {
+      type: "numbers",
+      value: "N,N",
+      help: "Steps that this one rests on; it goes stale if they are revised",
+    },
+    revises: { type: "number", value: "N", help: "The step that this one replaces" },
+    refutes: {
+      type: "number",
+      value: "N",
+      help: "The step that this one rules out; short for --revises N --kind dead-end",
+    },
+    confirms: { type: "numbers", value: "N,N", help: "Steps that were checked and hold" },
+    answers: { type: "numbers", value: "N,N", help: "Questions that this step settles" },
+    evidence: {
+      type: "texts",
+      value: "PATH[:L[-L]]",
+      help: "Lines of a project file; the step is flagged when they change",
+    },
+    branchFrom: { type: "number", value: "N", help: "Open a branch at this step" },
+    branchId: { type: "text", value: "NAME", help: "Name the new branch or, alone, continue one" },
+    on: { type: "text", value: "THOUGHT", help: "File the step under this thought of the tree" },
+    total: {
+      type: "number",
+      value: "N",
+      help: "Change the estimate of how many steps there will be",
+    },
+    done: { type: "switch", help: "This step is the conclusion" },
+    ...SELECTION,
+  },
+  examples: [
+    "think add --kind hypothesis <<'EOF'\nThe pool shrank: `max` now reads $PG_POOL_MAX.\nEOF",
+    'think add "The pool is still 40, so it did not shrink" --refutes 1',
+    'think add "Seen from the demand side" --branch-from 2 --branch-id demand',
+    'think add "Demand fell" --because 3 --done',
+  ],
+  async run(input, workspace, { stdin }) {
+    const warnings: string[] = [];
+    const revision = expandRefutes(input);
+    const request: StepRequest = {
+      text: acceptText(await textOrStdin(input.text, stdin, "add"), warnings),
+      ...revision,
+      branch: input.branchId === undefined
+        ? undefined
+        : acceptName(input.branchId, "branch name", warnings),
+      branchFrom: input.branchFrom,
+      because: input.because,
+      confirms: input.confirms,
+      answers: input.answers,
+      on: input.on,
+      total: input.total,
+      done: input.done || undefined,
+    };
+    const { path } = await workspace.forWriting(input);
+    const quick = isPlain(request) && input.evidence.length === 0 &&
+      await addPlainStep(workspace, path, request, warnings);
+    if (quick) return jsonLine(quick);
+    const { addStep } = await import("../../operations/steps.ts");
+    return jsonLine(await addStep(workspace, path, request, input.evidence, warnings));
+  },
+});

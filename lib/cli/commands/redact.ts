@@ -1,0 +1,26 @@
+import { jsonLine } from "../../base/text/safe.ts";
+import { defineCommand, SELECTION } from "./command.ts";
+import { redact as erase } from "../../operations/erase.ts";
+
+export const redact = defineCommand({
+  name: "redact",
+  summary: "Erase one text from disk; numbers and links stay",
+  details: "It also clears a goal taken from that text, outcomes that hold it, and unfinished " +
+    "writes saved beside the log. This cannot be undone. Exports are not touched.",
+  params: {
+    target: {
+      type: "text",
+      positional: true,
+      required: true,
+      value: "N|THOUGHT|goal",
+      help:
+        "A step, a thought, or the goal; write thought:ID if the id looks like one of the others",
+    },
+    ...SELECTION,
+  },
+  examples: ["think redact 2", "think redact goal"],
+  async run(input, workspace) {
+    const { path } = await workspace.forWriting(input);
+    return jsonLine(await erase(path, input.target));
+  },
+});

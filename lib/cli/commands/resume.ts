@@ -1,0 +1,31 @@
+import { DEFAULT_BUDGET, LEAST_BUDGET } from "../../brief/brief.ts";
+import { briefOf, offerOfChains } from "../../operations/brief.ts";
+import { readChain } from "../../operations/read_chain.ts";
+import { defineCommand, SELECTION } from "./command.ts";
+
+export const resume = defineCommand({
+  name: "resume",
+  summary: "Print a short brief: what stands, what is ruled out, what is open",
+  details: "It needs no id. A session with an id and no chain of its own gets a list of the " +
+    "project's latest chains instead, since they may be another task's.",
+  params: {
+    budget: {
+      type: "number",
+      value: "BYTES",
+      least: LEAST_BUDGET,
+      help: `The most to print: ${DEFAULT_BUDGET} unless given, at least ${LEAST_BUDGET}`,
+    },
+    ...SELECTION,
+  },
+  examples: ["think resume", "think resume --budget 2000"],
+  async run(input, workspace) {
+    const budget = input.budget ?? DEFAULT_BUDGET;
+    const chosen = await workspace.chosen(input);
+    const advice =
+      "`think use ID` continues one and prints its brief; `think new GOAL` starts one.";
+    const offer = chosen ? undefined : await offerOfChains(workspace, advice, budget);
+    if (offer !== undefined) return offer;
+    const { path } = chosen ?? await workspace.forReading(input);
+    return briefOf(workspace, await readChain(workspace, path), budget);
+  },
+});

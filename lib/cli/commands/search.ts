@@ -1,0 +1,107 @@
+import { usageError } from "../../base/error.ts";
+import { asLines, jsonLine, nameOf, oneLine } from "../../base/text/safe.ts";
+import { plural } from "../../base/text/wording.ts";
+import type { Chain } from "../../chain/chain.ts";
+import { standingOf, stateOf, type StepState } from "../../chain/standing.ts";
+import { readChain } from "../../operations/read_chain.ts";
+import { excerptOf, findMatches, type Match, searchWords } from "../../recall/search.ts";
+import { lastWrittenFirst, readEach } from "../../store/catalog.ts";
+import { defineCommand, JSON_FLAG, SELECTION } from "./command.ts";
+
+const DEFAULT_LIMIT = 30;
+
+interface Hit extends Match {
+  chain: string;
+  state?: StepState;
+  revisedBy?: number;
+}
+
+interface Found {
+  chain: Chain;
+  matches: Match[];
+}
+
+/** The chains whose matches fill the limit, last written first. The rest can be forgotten. */
+function keepLatest(found: readonly Found[], limit: number): Found[] {
+  let room = limit;
+  return found.toSorted((a, b) => lastWrittenFirst(a.chain, b.chain)).flatMap(
+    ({ chain, matches }) => {
+      const kept = matches.slice(0, room);
+      room -= kept.length;
+      return kept.length > 0 ? [{ chain, matches: kept }] : [];
+    },
+  );
+}
+
+function hitsOf({ chain, matches }: Found, words: readonly string[]): Hit[] {
+  const standing = standingOf(chain);
+  return matches.map(({ step, thought, text }) => ({
+    chain: chain.header.chain,
+    step,
+    thought,
+    text: excerptOf(text, words),
+    state: step === undefined ? undefined : stateOf(standing, step),
+    revisedBy: standing.revisedBy.get(step ?? 0),
+  }));
+}
+
+function hitLine({ chain, step, thought, text, state = "live", revisedBy }: Hit): string {
+  const place = step ? `#${step}` : thought === undefined ? "goal" : nameOf(thought);
+  const fate = state === "live" ? "" : ` [${state}${revisedBy ? ` by #${revisedBy}` : ""}]`;
+  return `${chain} ${place}${fate}: ${oneLine(text)}`;
+}
+
+export const search = defineCommand({
+  name: "search",
+  summary: "Find words in this project's goals, steps and thoughts",
+  details: "Every word must match, in any letter case. The latest hits come first.",
+  params: {
+    words: {
+      type: "texts",
+      positional: true,
+      required: true,
+      value: "WORDS",
+      help: "What to look for",
+    },
+    all: { type: "switch", help: "Search every project" },
+    limit: {
+      type: "number",
+      value: "N",
+      help: `The most hits to print: ${DEFAULT_LIMIT} unless given`,
+    },
+    json: JSON_FLAG,
+    ...SELECTION,
+  },
+  examples: ["think search pool", "think search --all connection pool --json"],
+  async run(input, workspace, { notice }) {
+    const words = searchWords(input.words);
+    if (words.length === 0) {
+      throw usageError("there are no words to search for", "write `think search WORDS`");
+    }
+    const named = (input.chain ?? input.file) === undefined
+      ? undefined
+      : await workspace.pinned(input);
+    const logs = named
+      ? [await readChain(workspace, named.path)]
+      : readEach(await workspace.paths(input.all), (path) => readChain(workspace, path), notice);
+    const limit = input.limit ?? DEFAULT_LIMIT;
+    let found: Found[] = [];
+    let total = 0;
+    for await (const { chain } of logs) {
+      const matches = findMatches(chain, words);
+      total += matches.length;
+      if (matches.length > 0) found = keepLatest([...found, { chain, matches }], limit);
+    }
+    const hits = found.flatMap((one) => hitsOf(one, words));
+    if (total > hits.length) {
+      notice(`showing ${hits.length} of ${plural(total, "hit")}; add a word, or raise --limit`);
+    }
+    if (input.json) return jsonLine(hits);
+    if (total === 0) {
+      notice(
+        `no match${input.all || named ? "" : " in this project; --all searches every project"}`,
+      );
+    }
+    return asLines(hits.map(hitLine));
+  },
+});

@@ -1,0 +1,31 @@
+import { asKeyword } from "../base/text/wording.ts";
+
+export const KINDS = [
+  "constraint",
+  "hypothesis",
+  "question",
+  "finding",
+  "decision",
+  "action",
+  "dead-end",
+] as const;
+
+export type Kind = typeof KINDS[number];
+
+const OTHER_NAMES = new Map<string, Kind>([
+  ["open-question", "question"],
+  ["ruled-out", "dead-end"],
+  ["deadend", "dead-end"],
+]);
+
+/** The kind that a name means, in any letter case and with spaces, hyphens or underscores. */
+export function kindNamed(name: string): Kind | undefined {
+  const key = asKeyword(name);
+  return KINDS.find((kind) => kind === key) ?? OTHER_NAMES.get(key);
+}
+
+/** The kind that a leading label such as `Dead end:` or `**Finding**:` gives a text. */
+export function kindOfLabel(text: string): Kind | undefined {
+  const label = /^(?:\*\*|__)?([a-z][a-z -]{4,13})(?:\*\*|__)? ?[:：]/i.exec(text)?.[1];
+  return label === undefined ? undefined : kindNamed(label);
+}

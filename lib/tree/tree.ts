@@ -1,0 +1,95 @@
+/** The tree of thoughts, and the look-ups on it. */
+import { ThinkError } from "../base/error.ts";
+import { quote } from "../base/text/wording.ts";
+
+export interface Thought {
+  id: string;
+  text: string;
+  depth: number;
+  parent: Thought | undefined;
+  children: Thought[];
+  complete: boolean;
+  deeper: boolean;
+  /** What `deeper` goes back to when the thought is reopened. */
+  deeperAtFirst: boolean;
+  outcome: string | undefined;
+  createdAt: string;
+}
+
+export interface Tree {
+  tops: Thought[];
+  byId: Map<string, Thought>;
+}
+
+export function requireThought(tree: Tree, id: string): Thought {
+  const thought = tree.byId.get(id) ?? tree.byId.get(id.trim());
+  if (thought) return thought;
+  throw new ThinkError(
+    `there is no thought ${quote(id)}${tree.byId.size === 0 ? ": the tree is empty" : ""}`,
+    "`think fractal tree` lists the ids",
+  );
+}
+
+/** The thought that an id names. No id, or `root` while no thought has it, means the top. */
+export function thoughtOrTop(tree: Tree, id: string | undefined): Thought | undefined {
+  if (id === undefined || (id === "root" && !tree.byId.has(id))) return undefined;
+  return requireThought(tree, id);
+}
+
+/** The top thoughts of a scope: one thought and all below it, or the whole tree. */
+export function scopeOf(tree: Tree, id: string | undefined): Thought[] {
+  const thought = thoughtOrTop(tree, id);
+  return thought ? [thought] : tree.tops;
+}
+
+/** Thoughts in outline order. Recursion is safe here: the fold bounds the depth. */
+export function outline(
+  tops: readonly Thought[],
+  descend: (thought: Thought) => boolean = () => true,
+): Thought[] {
+  const thoughts: Thought[] = [];
+  const visit = (thought: Thought): void => {
+    thoughts.push(thought);
+    if (thought.children.length > 0 && descend(thought)) thought.children.forEach(visit);
+  };
+  tops.forEach(visit);
+  return thoughts;
+}
+
+/** What an acknowledgement's figures cover: the parent's subtree, or the thought's own at the top. */
+export function surroundings(thought: Thought): Thought {
+  return thought.parent ?? thought;
+}
+
+export function isOpen(thought: Thought): boolean {
+  return !thought.complete;
+}
+
+/** From the top down, without the thought itself. */
+export function ancestorsOf(thought: Thought): Thought[] {
+  return thought.parent ? [...ancestorsOf(thought.parent), thought.parent] : [];
+}
+
+/** The first open thought, depth first, with no open sub-thought and no complete ancestor. */
+export function nextThought(tops: readonly Thought[]): Thought | undefined {
+  const open = tops.find(isOpen);
+  if (!open || ancestorsOf(open).some((ancestor) => ancestor.complete)) return undefined;
+  let next = open;
+  for (let child: Thought | undefined = open; child; child = child.children.find(isOpen)) {
+    next = child;
+  }
+  return next;
+}
+
+/** Work that is left: a complete thought stands for its whole subtree. */
+export function openLeaves(tree: Tree): Thought[] {
+  return outline(tree.tops, isOpen).filter((thought) =>
+    isOpen(thought) && thought.children.length === 0
+  );
+}
+
+export function completeCount(thoughts: Iterable<Thought>): number {
+  let count = 0;
+  for (const thought of thoughts) if (thought.complete) count++;
+  return count;
+}
