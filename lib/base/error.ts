@@ -1,3 +1,5 @@
+import type { Hint } from "./remedy.ts";
+
 /**
  * `usage`: the command line is wrong. `absent`: no log is there. `foreign`: some other file is.
  * `newer`: a log in a format that we cannot read is.
@@ -8,14 +10,14 @@ type Category = "usage" | "absent" | "foreign" | "newer" | "refused";
 export class ThinkError extends Error {
   constructor(
     cause: string,
-    readonly hint: string,
+    readonly hint: Hint,
     readonly category: Category = "refused",
   ) {
     super(cause);
   }
 }
 
-export function usageError(cause: string, hint: string): ThinkError {
+export function usageError(cause: string, hint: Hint): ThinkError {
   return new ThinkError(cause, hint, "usage");
 }
 
@@ -29,6 +31,6 @@ export function asThinkError(error: unknown): ThinkError {
   const cause = error instanceof Error ? error.message : String(error);
   return new ThinkError(
     `unexpected failure: ${cause.split("\n", 1)[0]}`,
-    "`think doctor` checks the store; if it finds nothing, this is a bug in think",
+    { do: "reportBug" },
   );
 }

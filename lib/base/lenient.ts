@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { ThinkError } from "./error.ts";
 import { isRecord, parseJson } from "./json.ts";
+import type { Warning } from "./remedy.ts";
 
 const trimmed = z.string().check(z.trim());
 const digits = z.pipe(
@@ -37,7 +38,7 @@ export class Arguments {
   /** The names, as sent, of fields that nobody has asked for. */
   readonly #unread = new Map<string, string>();
 
-  constructor(raw: unknown, readonly warnings: string[] = []) {
+  constructor(raw: unknown, readonly warnings: Warning[] = []) {
     const object = unwrapped(raw);
     for (const [name, value] of Object.entries(isRecord(object) ? object : {})) {
       const key = fieldKey(name);

@@ -1,6 +1,7 @@
 /** A `sequentialthinking` call, live or imported, as a step. One that has a thought is never lost. */
 import { ThinkError } from "../base/error.ts";
 import { Arguments } from "../base/lenient.ts";
+import type { Warning } from "../base/remedy.ts";
 import { acceptName, acceptText } from "../base/text/intake.ts";
 import type { Step } from "../log/event.ts";
 import { type Kind, kindNamed, KINDS } from "../log/kinds.ts";
@@ -85,7 +86,7 @@ export function decideCall(
   chain: Chain,
   call: Call,
   at: string,
-  warnings: string[],
+  warnings: Warning[],
   briefedUpTo = 0,
 ): Step {
   const resolve = (

@@ -75,7 +75,7 @@ export function missingStep(chain: Chain, number: number, verb: string): ThinkEr
   if (chain.lastStep === 0) reason = "the chain has no steps yet";
   else if (number > chain.lastStep) reason = `the chain ends at step ${chain.lastStep}`;
   else if (chain.retracted.has(number)) reason = "it was retracted";
-  return new ThinkError(`cannot ${verb} step ${number}: ${reason}`, "`think show` lists the steps");
+  return new ThinkError(`cannot ${verb} step ${number}: ${reason}`, { do: "listSteps" });
 }
 
 export function requireStep(chain: Chain, number: number, verb: string): Step {
@@ -88,7 +88,7 @@ export function requireRoom(tip: Tip, entries: number): void {
   if (tip.lastStep + (tip.head.thoughts ?? 0) + entries <= LIMITS.entries) return;
   throw new ThinkError(
     "the chain would pass the limit of 100,000 steps and thoughts",
-    "`think new GOAL` starts another chain; this one stays readable",
+    { do: "startAnother" },
   );
 }
 

@@ -1,6 +1,7 @@
 /** A chain and a request, to the event that records it or to a refusal. */
 import { ThinkError, usageError } from "../base/error.ts";
-import { quote, shellWord, someOf } from "../base/text/wording.ts";
+import type { Remedy } from "../base/remedy.ts";
+import { quote, someOf } from "../base/text/wording.ts";
 import type { Retraction, Step } from "../log/event.ts";
 import { kindOfLabel } from "../log/kinds.ts";
 import { requireThought } from "../tree/tree.ts";
@@ -40,7 +41,7 @@ export function decidePlainStep(tip: Tip, request: StepRequest, at: string): Ste
   };
 }
 
-export function unknownBranch(chain: Chain, name: string, advice: string): ThinkError {
+export function unknownBranch(chain: Chain, name: string, advice: Remedy): ThinkError {
   const known = branchNames(chain).map((branch) => quote(branch, 40));
   const others = known.length > 0 ? `the chain has ${someOf(known, 5)}` : "the chain has none";
   return new ThinkError(`there is no branch ${quote(name)}: ${others}`, advice);
@@ -52,7 +53,7 @@ function decideBranch(chain: Chain, { branch, branchFrom }: StepRequest): string
     if (branchFrom === undefined || fork === undefined || branchFrom === fork) return branch;
     throw new ThinkError(
       `branch ${quote(branch)} forks from step ${fork}, not from step ${branchFrom}`,
-      `\`--branch-id ${shellWord(branch)}\` alone continues it; a new fork needs a new name`,
+      { do: "continueBranch", name: branch },
     );
   }
   if (branchFrom === undefined) {
@@ -60,7 +61,7 @@ function decideBranch(chain: Chain, { branch, branchFrom }: StepRequest): string
     throw unknownBranch(
       chain,
       branch,
-      "`--branch-from N` opens it; without `--branch-id` a step is on the main line",
+      { do: "openBranch" },
     );
   }
   requireStep(chain, branchFrom, "branch from");
@@ -75,14 +76,14 @@ function checkConfirmation(chain: Chain, request: StepRequest, target: number): 
   if (request.revises === target) {
     throw usageError(
       `cannot both confirm and revise step ${target}`,
-      "keep `--confirms` if it holds, `--revises` if it does not",
+      { do: "confirmOrRevise" },
     );
   }
   const revision = findLastKept(chain, (step) => step.revises === target);
   if (!revision) return;
   throw new ThinkError(
     `cannot confirm step ${target}: step ${revision.step} revised it`,
-    `if it was right after all, state it again with \`think add --revises ${revision.step}\``,
+    { do: "restate", revision: revision.step },
   );
 }
 

@@ -32,7 +32,7 @@ function subjectOf(chain: Chain, name: string): Redaction["subject"] {
   if (number !== undefined) throw missingStep(chain, number, "redact");
   throw new ThinkError(
     `cannot redact ${quote(name)}: it is not a step number, a thought id or \`goal\``,
-    "`think search WORDS` finds where a text is",
+    { do: "findText" },
   );
 }
 

@@ -17,7 +17,7 @@ export function parseRanges(words: readonly string[]): StepSelector["ranges"] {
     if (Number(from) >= 1 && Number(to) >= Number(from)) return [Number(from), Number(to)];
     throw usageError(
       `${quote(word)} is not a step number or a range`,
-      "write `think show 2 7-8`; `think show --chain ID` shows another chain",
+      { do: "selectSteps" },
     );
   });
 }
@@ -35,7 +35,7 @@ export function selectSteps(
   }
   const isMainLine = branch === "main" && !chain.branches.has(branch);
   if (branch !== undefined && !isMainLine && !chain.branches.has(branch)) {
-    throw unknownBranch(chain, branch, "`think show` lists every step with its branch");
+    throw unknownBranch(chain, branch, { do: "listBranches" });
   }
   const steps = allSteps(chain).filter((step) =>
     (ranges.length === 0 || ranges.some(([from, to]) => step.step >= from && step.step <= to)) &&

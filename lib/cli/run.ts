@@ -1,5 +1,6 @@
 /** Runs one command line: results to stdout, remarks and errors to stderr, and an exit code. */
 import { asThinkError } from "../base/error.ts";
+import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
@@ -9,6 +10,7 @@ import { add } from "./commands/add.ts";
 import type { Result } from "./commands/command.ts";
 import type { Invocation } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
+import { SHELL_WORDING } from "./wording.ts";
 
 /** Parsing the code of every command would double what these add to start-up, so they skip the table. */
 async function invocationOf(args: readonly string[]): Promise<Invocation> {
@@ -34,14 +36,18 @@ export async function run(args: readonly string[], process: Process): Promise<nu
   const remark = (label: string, text: string): void =>
     process.stderr.write(`${label}: ${oneLine(maskCredentials(text).text)}\n`);
   try {
-    const result = await execute(args, { ...process, notice: (text) => remark("think", text) });
+    const result = await execute(args, {
+      ...process,
+      wording: SHELL_WORDING,
+      notice: (text) => remark("think", text),
+    });
     const { text, exitCode } = typeof result === "string" ? { text: result, exitCode: 0 } : result;
     process.stdout.write(text);
     return exitCode;
   } catch (thrown) {
     const error = asThinkError(thrown);
     remark("think", error.message);
-    remark("hint", error.hint);
+    remark("hint", worded(error.hint, SHELL_WORDING));
     // A host shows or acts on a hook's failure, even one in how it was called.
     if (args[0] === "hook") return 0;
     return error.category === "usage" ? 2 : 1;

@@ -1,9 +1,10 @@
 /** `think doctor`. It changes nothing, and each finding comes with its fix. */
 import { asThinkError } from "../base/error.ts";
+import { worded } from "../base/remedy.ts";
 import { asLines, oneLine } from "../base/text/safe.ts";
 import { plural, quote } from "../base/text/wording.ts";
 import { damageReport } from "../operations/read_chain.ts";
-import type { CommandContext } from "../platform/context.ts";
+import type { CommandContext, Context } from "../platform/context.ts";
 import { dirname, join } from "../platform/path.ts";
 import { ifPossible, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
@@ -25,9 +26,9 @@ interface Finding {
   fix?: string;
 }
 
-function problemOf(thrown: unknown): Finding {
+function problemOf(thrown: unknown, { wording }: Context): Finding {
   const { message, hint } = asThinkError(thrown);
-  return { level: "problem", text: message, fix: hint };
+  return { level: "problem", text: message, fix: worded(hint, wording) };
 }
 
 /** Tries a real write, in the nearest folder that exists: permission bits say nothing of a sandbox. */
@@ -120,7 +121,7 @@ async function checkLogs(workspace: Workspace): Promise<Finding[]> {
   );
   const findings: Finding[] = [];
   for (const path of paths) {
-    findings.push(...await checkLog(path).catch((error) => [problemOf(error)]));
+    findings.push(...await checkLog(path).catch((error) => [problemOf(error, workspace.context)]));
   }
   return findings.length > 0
     ? findings
@@ -198,7 +199,7 @@ export async function runDoctor(
     try {
       findings.push(...await check());
     } catch (error) {
-      findings.push(problemOf(error));
+      findings.push(problemOf(error, workspace.context));
     }
   }
   const lines = findings.flatMap((

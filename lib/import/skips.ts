@@ -1,4 +1,5 @@
 import { fieldKey } from "../base/lenient.ts";
+import type { Warning } from "../base/remedy.ts";
 import { plural, quote, someOf } from "../base/text/wording.ts";
 
 const EXAMPLES = 3;
@@ -32,8 +33,10 @@ export class Skips {
     this.#reasons.set(reason, entry);
   }
 
-  remark(text: string): void {
-    if (this.#remarks.size < 10) this.#remarks.add(text);
+  remark(warning: Warning): void {
+    if (this.#remarks.size < 10) {
+      this.#remarks.add(typeof warning === "string" ? warning : warning.text);
+    }
   }
 
   report(): string[] {

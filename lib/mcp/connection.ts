@@ -1,6 +1,8 @@
 /** Which chain a call means. One process may serve many conversations, or be restarted in one. */
 import { ThinkError } from "../base/error.ts";
 import { IDLE_MS } from "../base/limits.ts";
+import type { Warning } from "../base/remedy.ts";
+import { quote } from "../base/text/wording.ts";
 import { type Call, nextCallerNumber, startsAfresh } from "../chain/call.ts";
 import { type Chain, hasBranch } from "../chain/chain.ts";
 import type { Context } from "../platform/context.ts";
@@ -74,13 +76,13 @@ export class Connection {
   }
 
   /** The chain that the server is pinned to or, failing that, the one that the call names. */
-  async named(id: string | undefined, warnings: string[]): Promise<string | undefined> {
+  async named(id: string | undefined, warnings: Warning[]): Promise<string | undefined> {
     const pinned = await this.workspace.pinned(this.selection);
     if (!pinned) return id === undefined ? undefined : this.workspace.findChain(id);
     if (
       id !== undefined && (await this.#read(pinned.path))?.chain.header.chain !== id.toLowerCase()
     ) {
-      warnings.push(`ignored chain: ${pinned.via} pins this server to one`);
+      warnings.push(`ignored chain ${quote(id, 40)}: this server is pinned to another`);
     }
     return pinned.path;
   }
@@ -98,7 +100,7 @@ export class Connection {
   async routeThought(
     call: Call,
     id: string | undefined,
-    warnings: string[],
+    warnings: Warning[],
   ): Promise<string | undefined> {
     const named = await this.named(id, warnings).catch(async (error) => {
       if (!(error instanceof ThinkError) || this.selection.chain !== undefined) throw error;
@@ -154,7 +156,7 @@ export class Connection {
   }
 
   /** Where a fractal tool works; `undefined` when there is no chain at all. */
-  async routeTree(id: string | undefined, warnings: string[]): Promise<string | undefined> {
+  async routeTree(id: string | undefined, warnings: Warning[]): Promise<string | undefined> {
     return await this.named(id, warnings) ??
       (await this.treeChain() ?? await this.lastChain())?.path;
   }

@@ -41,12 +41,6 @@ function readParts(args: Arguments): { pattern: string; parts: Part[] } {
   const pattern = patternNamed(
     args.name("decompositionPattern") ?? (custom.length > 0 ? "custom" : "problem-solution"),
   );
-  if (pattern === "custom" && custom.length === 0) {
-    throw new ThinkError(
-      "the custom pattern has no parts",
-      "list them in customPattern.branchTypes",
-    );
-  }
   return {
     pattern,
     parts: partsOf(pattern, custom.map((name) => acceptText(name, args.warnings))),
@@ -197,7 +191,7 @@ const completeFractalThought: Tool = {
     if (id === undefined || path === undefined || !log) {
       throw new ThinkError(
         id === undefined ? "`thoughtId` is missing" : "the tree is empty",
-        "`think fractal tree` lists the ids",
+        { do: "listThoughts" },
       );
     }
     const { warning, ...progress } = await completeThought(

@@ -12,6 +12,7 @@ import { readChain } from "../operations/read_chain.ts";
 import { recordOrStart } from "../operations/record.ts";
 import { warningsAfter } from "../operations/steps.ts";
 import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";
+import { MCP_WORDING } from "./wording.ts";
 
 export const sequentialThinking: Tool = {
   name: "sequentialthinking",
@@ -69,8 +70,6 @@ export const sequentialThinking: Tool = {
   },
 };
 
-const CHOICE_ADVICE = "resumeThinking with `chain` continues one.";
-
 export const resumeThinking: Tool = {
   name: "resumeThinking",
   family: "both",
@@ -90,14 +89,14 @@ export const resumeThinking: Tool = {
         return chainChoice(
           "This connection has several open chains:",
           chains,
-          CHOICE_ADVICE,
+          MCP_WORDING.chooseChain({}) + ".",
           budget,
         );
       }
       path = (await connection.lastChain())?.path;
     }
     if (path === undefined) {
-      const offer = await offerOfChains(workspace, CHOICE_ADVICE, budget);
+      const offer = await offerOfChains(workspace, budget);
       if (offer !== undefined) return offer;
       path = (await workspace.forReading({})).path;
     }

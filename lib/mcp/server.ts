@@ -9,8 +9,9 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { asThinkError } from "../base/error.ts";
 import { Arguments } from "../base/lenient.ts";
-import { toJson } from "../base/text/safe.ts";
-import { joinWarnings, quote } from "../base/text/wording.ts";
+import { worded } from "../base/remedy.ts";
+import { oneLine, toJson } from "../base/text/safe.ts";
+import { quote } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
 import type { Selection } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -20,6 +21,7 @@ import { MIME_TYPE, readResource, RESOURCE_TEMPLATES, RESOURCES } from "./resour
 import { resumeThinking, sequentialThinking } from "./sequential_tools.ts";
 import type { Tool } from "./tool.ts";
 import { StdioTransport } from "./transport.ts";
+import { MCP_WORDING } from "./wording.ts";
 
 export const TOOLS: readonly Tool[] = [sequentialThinking, ...FRACTAL_TOOLS, resumeThinking];
 
@@ -35,16 +37,9 @@ function listingOf({ name, description, fields, required, isReadOnly }: Tool): L
   };
 }
 
-/** A client with no shell cannot run the commands that our hints name. */
-function withoutShell(text: string): string {
-  return text.replace(/`think fractal tree[^`]*`/g, "the resource thoughts://tree")
-    .replace(/`think use (\w+)`/g, 'resumeThinking with chain "$1"')
-    .replace(/`think new( GOAL)?`/g, "thought 1");
-}
-
 function explain(thrown: unknown): string {
   const error = asThinkError(thrown);
-  return `${error.message}\nhint: ${withoutShell(error.hint)}`;
+  return `${error.message}\nhint: ${worded(error.hint, MCP_WORDING)}`;
 }
 
 export async function callTool(
@@ -56,9 +51,16 @@ export async function callTool(
     connection.beginCall();
     const args = new Arguments(raw);
     const result = await tool.call(args, connection);
-    if (typeof result === "string") return { content: [{ type: "text", text: result }] };
-    const warning = joinWarnings(args.warnings);
-    const value = warning ? { ...result, warning: withoutShell(warning) } : { ...result };
+    const warning = connection.workspace.warningOf(args.warnings);
+    if (typeof result === "string") {
+      return {
+        content: [{
+          type: "text",
+          text: warning ? `${result}warning: ${oneLine(warning)}\n` : result,
+        }],
+      };
+    }
+    const value = warning ? { ...result, warning } : { ...result };
     const content: CallToolResult["content"] = [{ type: "text", text: toJson(value) }];
     return tool.isStructured ? { content, structuredContent: value } : { content };
   } catch (error) {
@@ -122,6 +124,7 @@ export async function serve(
 ): Promise<void> {
   const connection = new Connection({
     ...context,
+    wording: MCP_WORDING,
     // Claude Code names the project; a server may be started from anywhere.
     cwd: () => context.env("CLAUDE_PROJECT_DIR") ?? context.cwd(),
   }, options);

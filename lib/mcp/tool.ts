@@ -20,7 +20,7 @@ export interface Tool {
   isReadOnly?: true;
   /** Whether the result also goes in `structuredContent`. */
   isStructured?: true;
-  /** Text, or a value for compact JSON. Anything in `args.warnings` is added to the latter. */
+  /** Text, or a value for compact JSON. Anything in `args.warnings` is added to it. */
   call(args: Arguments, connection: Connection): Promise<string | object>;
 }
 

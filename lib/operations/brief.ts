@@ -52,12 +52,12 @@ export async function briefOf(
 /** For a session with an id and no chain: the project's latest to choose from, not a guess at one. */
 export async function offerOfChains(
   workspace: Workspace,
-  advice: string,
   budget: number,
 ): Promise<string | undefined> {
   if (!workspace.session.variable) return undefined;
   const chains = await workspace.projectChains();
   if (chains.length === 0) throw workspace.noChains();
   const intro = "This session has no current chain. The project's latest may be another task's:";
+  const advice = workspace.context.wording.chooseChain({}) + ".";
   return chainChoice(intro, chains.slice(0, 3), advice, budget);
 }

@@ -2,8 +2,9 @@
 import { concatBytes } from "../base/bytes.ts";
 import { isA } from "../base/error.ts";
 import { isRecord } from "../base/json.ts";
+import type { Warning } from "../base/remedy.ts";
 import { decodeText } from "../base/text/decode.ts";
-import { joinWarnings, someOf } from "../base/text/wording.ts";
+import { someOf } from "../base/text/wording.ts";
 import type { Tip } from "../chain/chain.ts";
 import {
   holdsCopy,
@@ -19,6 +20,7 @@ import { dirname } from "../platform/path.ts";
 import { encodeLines, LINE_FEED, parseLineBytes } from "../store/codec.ts";
 import { ifPossible, removeFile, replaceFile, syncFolder } from "../store/files.ts";
 import { leftoverLinks, sidecarsOf } from "../store/sidecars.ts";
+import { Workspace } from "../store/workspace.ts";
 import { withHeldLog } from "../store/writer.ts";
 
 /** Line by line, so that damaged lines keep their place and what can be recovered from them. */
@@ -69,7 +71,11 @@ export interface RedactionAcknowledgement {
   warning?: string;
 }
 
-export function redact(path: string, name: string): Promise<RedactionAcknowledgement> {
+export function redact(
+  workspace: Workspace,
+  path: string,
+  name: string,
+): Promise<RedactionAcknowledgement> {
   return withHeldLog(path, {}, async (held) => {
     const { chain, events, conversion, end } = await held.load();
     const redaction = planRedaction(chain, events, name);
@@ -80,13 +86,13 @@ export function redact(path: string, name: string): Promise<RedactionAcknowledge
       else removeFile(sidecar.path);
     }
     leftoverLinks(real, chain.header.chain).forEach(removeFile);
-    const warnings: string[] = [];
+    const warnings: Warning[] = [];
     if (conversion) redactOriginal(real, redaction);
     else held.replace(redactLines(held.bytes().subarray(0, end), redaction));
     const quotes = remainingQuotes(chain, redaction);
     if (quotes.length > 0) {
       warnings.push(
-        `the same text is also in ${someOf(quotes)}; \`think redact\` each to erase it`,
+        { text: `the same text is also in ${someOf(quotes)}`, remedy: { do: "redactEach" } },
       );
     }
     if (redaction.subject === undefined && redaction.item !== undefined) {
@@ -95,7 +101,7 @@ export function redact(path: string, name: string): Promise<RedactionAcknowledge
     return {
       chain: chain.header.chain,
       redacted: redaction.subject ?? "goal",
-      warning: joinWarnings(warnings),
+      warning: workspace.warningOf(warnings),
     };
   });
 }

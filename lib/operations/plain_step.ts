@@ -1,5 +1,5 @@
 /** Adding a step with no links, from the first and last lines of the log alone. */
-import { joinWarnings } from "../base/text/wording.ts";
+import type { Warning } from "../base/remedy.ts";
 import { idleWarning, reopeningWarning } from "../chain/cautions.ts";
 import { type Tip, totalOf } from "../chain/chain.ts";
 import type { Consequences } from "../chain/consequences.ts";
@@ -19,10 +19,11 @@ export interface StepAcknowledgement extends Consequences {
 }
 
 export function acknowledge(
+  workspace: Workspace,
   tip: Tip,
   step: Step,
   effects: Consequences,
-  warnings: string[],
+  warnings: Warning[],
 ): StepAcknowledgement {
   return {
     chain: tip.header.chain,
@@ -31,7 +32,7 @@ export function acknowledge(
     branch: step.branch,
     ...effects,
     done: step.done,
-    warning: joinWarnings(warnings),
+    warning: workspace.warningOf(warnings),
   };
 }
 
@@ -40,7 +41,7 @@ export function addPlainStep(
   workspace: Workspace,
   path: string,
   request: StepRequest,
-  earlier: readonly string[],
+  earlier: readonly Warning[],
 ): Promise<StepAcknowledgement | undefined> {
   return withHeldLog(path, {}, (held) => {
     const tip = held.tip();
@@ -48,6 +49,6 @@ export function addPlainStep(
     const step = decidePlainStep(tip, request, workspace.now());
     held.appendAtTip(step);
     const warnings = [...idleWarning(tip, step.at), ...earlier, ...reopeningWarning(tip, false)];
-    return acknowledge(tipAfter(tip.header, step), step, {}, warnings);
+    return acknowledge(workspace, tipAfter(tip.header, step), step, {}, warnings);
   });
 }

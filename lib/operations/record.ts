@@ -1,4 +1,5 @@
 /** Adding one event to a chain: the path of any write that needs the whole chain folded. */
+import type { Warning } from "../base/remedy.ts";
 import { idleWarning } from "../chain/cautions.ts";
 import type { Chain } from "../chain/chain.ts";
 import { emptyChain, fold } from "../chain/fold.ts";
@@ -15,7 +16,7 @@ import {
 } from "./start_chain.ts";
 
 /** Judges a request against the chain as it is under the lock. It may add warnings, or throw. */
-export type Decide<E extends Event> = (chain: Chain, at: string, warnings: string[]) => E;
+export type Decide<E extends Event> = (chain: Chain, at: string, warnings: Warning[]) => E;
 
 function appendDecided<E extends Event>(
   workspace: Workspace,
@@ -56,7 +57,7 @@ export async function recordOrStart<E extends Event>(
   if (existing) return existing;
   // Decided before anything is created, so that a refusal leaves no file behind.
   const blank = newHeader(workspace, { goal: "" });
-  const warnings: string[] = [];
+  const warnings: Warning[] = [];
   const event = decide(emptyChain(blank), blank.at, warnings);
   const header = { ...blank, ...opening(event) };
   if (path === undefined) {

@@ -1,7 +1,8 @@
 /** Starting a chain, in the store or in a file. It never destroys one. */
 import { asThinkError, ThinkError } from "../base/error.ts";
 import { HOUR } from "../base/limits.ts";
-import { quote, shellWord } from "../base/text/wording.ts";
+import type { Warning } from "../base/remedy.ts";
+import { quote } from "../base/text/wording.ts";
 import { type Chain, statusOf } from "../chain/chain.ts";
 import { fold } from "../chain/fold.ts";
 import { bareHeader, type Event, type Header } from "../log/event.ts";
@@ -22,7 +23,7 @@ export interface Written<E extends Event | undefined = Event> {
   /** The chain with the write in it. */
   chain: Chain;
   event: E;
-  warnings: string[];
+  warnings: Warning[];
 }
 
 export function newHeader(workspace: Workspace, opening: Opening): Header {
@@ -34,7 +35,7 @@ export function newHeader(workspace: Workspace, opening: Opening): Header {
 }
 
 /** Warns when a new chain takes over from one that may still be in use, say by a parent agent. */
-async function displacement(workspace: Workspace, replacedPath?: string): Promise<string[]> {
+async function displacement(workspace: Workspace, replacedPath?: string): Promise<Warning[]> {
   const path = (await workspace.current().catch(() => undefined))?.path;
   const tip = path === undefined || path === replacedPath
     ? undefined
@@ -42,11 +43,8 @@ async function displacement(workspace: Workspace, replacedPath?: string): Promis
   if (!tip || statusOf(tip) === "done") return [];
   if (Date.parse(workspace.now()) - Date.parse(tip.updatedAt) >= HOUR) return [];
   const { chain, goal } = tip.header;
-  return [
-    `chain ${chain} (${
-      quote(goal, 60)
-    }) was current and is still open; \`think use ${chain}\` goes back to it`,
-  ];
+  const text = `chain ${chain} (${quote(goal, 60)}) was current and is still open`;
+  return [{ text, remedy: { do: "useChain", chain } }];
 }
 
 export async function startInStore<E extends Event | undefined>(
@@ -58,7 +56,7 @@ export async function startInStore<E extends Event | undefined>(
   const { context, places } = workspace;
   const warnings = detach ? [] : await displacement(workspace);
   if (places.unadopted) {
-    warnings.push(`${places.unadopted} is not used until \`think init\` adopts it`);
+    warnings.push({ text: `${places.unadopted} is not used`, remedy: { do: "adoptLocalStore" } });
   }
   const events = event ? [event] : [];
   const path = createInStore(places, header, events);
@@ -108,7 +106,7 @@ export async function startInFile(
   if (isInStore(workspace.places, path)) {
     throw new ThinkError(
       `${path} is in think's own store, where a file is named after its chain`,
-      "`think new GOAL` with no file starts a chain there",
+      { do: "startInStore" },
     );
   }
   // A variable already selects the file for every command, so only the flag moves the pointer.
@@ -118,7 +116,7 @@ export async function startInFile(
     const old = (await held.loadIfAny())?.chain.header.chain;
     if (old === undefined) return fillEmptyFile(held, header, []);
     const aside = replaceChain(held, old, header);
-    warnings.push(`moved chain ${old} aside; \`think show --file ${shellWord(aside)}\` reads it`);
+    warnings.push({ text: `moved chain ${old} aside`, remedy: { do: "readFile", path: aside } });
   });
   try {
     if (via === "--file") {
@@ -129,7 +127,10 @@ export async function startInFile(
   } catch (error) {
     if (becomesCurrent) {
       warnings.push(
-        `keep passing --file: the chain is not current (${asThinkError(error).message})`,
+        {
+          text: `the chain is not current (${asThinkError(error).message})`,
+          remedy: { do: "keepNamingFile" },
+        },
       );
     }
   }

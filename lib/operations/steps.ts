@@ -1,5 +1,5 @@
 /** Adding a step to a chain that is read in full, and retracting one. */
-import { joinWarnings } from "../base/text/wording.ts";
+import type { Warning } from "../base/remedy.ts";
 import { reopeningWarning } from "../chain/cautions.ts";
 import { type Chain, keptStep } from "../chain/chain.ts";
 import { consequencesOf, looseEndsWarning } from "../chain/consequences.ts";
@@ -13,7 +13,7 @@ import { record } from "./record.ts";
 import type { Written } from "./start_chain.ts";
 
 /** The warnings of a step that was written, with what a conclusion leaves unsettled. */
-export function warningsAfter({ chain, event, warnings }: Written<Step>): string[] {
+export function warningsAfter({ chain, event, warnings }: Written<Step>): Warning[] {
   const looseEnds = event.done && looseEndsWarning(standingOf(chain));
   return looseEnds ? [...warnings, looseEnds] : warnings;
 }
@@ -22,7 +22,7 @@ function recheck(
   chain: Chain,
   confirmed: readonly number[],
   reader: EvidenceReader,
-  warnings: string[],
+  warnings: Warning[],
 ): Step["rechecked"] {
   const citing = confirmed.filter((step) => keptStep(chain, step)?.evidence);
   if (citing.length === 0) return undefined;
@@ -39,7 +39,7 @@ export async function addStep(
   path: string,
   request: StepRequest,
   citations: readonly string[],
-  earlier: readonly string[],
+  earlier: readonly Warning[],
 ): Promise<StepAcknowledgement> {
   const written = await record(workspace, path, (chain, at, warnings) => {
     warnings.push(...earlier, ...reopeningWarning(chain, request.done === true));
@@ -55,7 +55,7 @@ export async function addStep(
     }, at);
   });
   const { chain, event } = written;
-  return acknowledge(chain, event, consequencesOf(chain, event), warningsAfter(written));
+  return acknowledge(workspace, chain, event, consequencesOf(chain, event), warningsAfter(written));
 }
 
 export interface RetractionAcknowledgement {
@@ -76,5 +76,10 @@ export async function retractStep(
     (current, at) => decideRetraction(current, target, at),
   );
   const { stale } = consequencesOf(chain, event);
-  return { chain: chain.header.chain, retracted: target, stale, warning: joinWarnings(warnings) };
+  return {
+    chain: chain.header.chain,
+    retracted: target,
+    stale,
+    warning: workspace.warningOf(warnings),
+  };
 }

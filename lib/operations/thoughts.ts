@@ -1,7 +1,8 @@
 /** Changing the tree: adding, splitting, completing and reopening thoughts. */
+import type { Warning } from "../base/remedy.ts";
 import { acceptName, acceptText } from "../base/text/intake.ts";
 import { cutEnd } from "../base/text/shorten.ts";
-import { joinWarnings, someOf } from "../base/text/wording.ts";
+import { someOf } from "../base/text/wording.ts";
 import type { Chain } from "../chain/chain.ts";
 import type { ThoughtCompleted, ThoughtReopened, ThoughtsAdded } from "../log/event.ts";
 import { Workspace } from "../store/workspace.ts";
@@ -46,7 +47,7 @@ export async function addThought(
   path: string | undefined,
   given: ThoughtRequest,
 ): Promise<AddedThought> {
-  const earlier: string[] = [];
+  const earlier: Warning[] = [];
   const request = {
     ...given,
     text: acceptText(given.text, earlier),
@@ -69,13 +70,18 @@ export interface ProgressAcknowledgement {
   warning?: string;
 }
 
-function progress(chain: Chain, thought: Thought, warnings: string[]): ProgressAcknowledgement {
+function progress(
+  workspace: Workspace,
+  chain: Chain,
+  thought: Thought,
+  warnings: Warning[],
+): ProgressAcknowledgement {
   return {
     chain: chain.header.chain,
     id: thought.id,
     summary: summaryAround(thought),
     next: nextThought(chain.tree.tops)?.id,
-    warning: joinWarnings(warnings),
+    warning: workspace.warningOf(warnings),
   };
 }
 
@@ -85,7 +91,7 @@ export async function completeThought(
   id: string,
   givenOutcome: string | undefined,
 ): Promise<ProgressAcknowledgement> {
-  const earlier: string[] = [];
+  const earlier: Warning[] = [];
   const outcome = givenOutcome === undefined ? undefined : acceptText(givenOutcome, earlier);
   const { chain, event, warnings } = await record<ThoughtCompleted>(
     workspace,
@@ -95,7 +101,7 @@ export async function completeThought(
   const thought = requireThought(chain.tree, event.id);
   const open = thought.children.filter(isOpen).map((child) => child.id);
   if (open.length > 0) warnings.push(`${thought.id} has open sub-thoughts: ${someOf(open, 5)}`);
-  return progress(chain, thought, [...earlier, ...warnings]);
+  return progress(workspace, chain, thought, [...earlier, ...warnings]);
 }
 
 export async function reopenThought(
@@ -113,5 +119,5 @@ export async function reopenThought(
   if (cover) {
     warnings.push(`${thought.id} will not come up as next until ${cover.id} is reopened too`);
   }
-  return progress(chain, thought, warnings);
+  return progress(workspace, chain, thought, warnings);
 }

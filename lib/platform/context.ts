@@ -1,4 +1,5 @@
 /** All that the code below `main.ts` may know about its process. Tests pass their own. */
+import type { Wording } from "../base/remedy.ts";
 
 export interface Context {
   /** A variable's value; an empty one counts as unset. */
@@ -8,6 +9,8 @@ export interface Context {
   now(): Date;
   /** A remark for stderr, beside the result. */
   notice(text: string): void;
+  /** How the front end words a remedy. */
+  wording: Wording;
 }
 
 export interface Input {
@@ -20,7 +23,7 @@ export interface Output {
   write(text: string): void;
 }
 
-export interface Process extends Omit<Context, "notice"> {
+export interface Process extends Omit<Context, "notice" | "wording"> {
   stdin: Input;
   stdout: Output;
   stderr: Output;

@@ -28,7 +28,7 @@ function stdoutFailed(error: unknown): never {
   if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
   throw new ThinkError(
     `cannot write to stdout: ${error instanceof Error ? error.message : error}`,
-    "the command itself ran; `think show` prints what is stored",
+    { do: "readStored" },
   );
 }
 

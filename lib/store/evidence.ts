@@ -1,5 +1,6 @@
 /** Reading the files that steps cite. Only regular files inside the project are ever opened. */
 import { LIMITS, MIB } from "../base/limits.ts";
+import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
 import { type CheckedEvidence, formatCitation, parseCitation } from "../chain/citation.ts";
 import { findRun, fingerprintOf, hashLines, type LineHashes } from "../chain/fingerprint.ts";
@@ -63,7 +64,7 @@ export class EvidenceReader {
   }
 
   /** Evidence for one `--evidence` value. What cannot be cited is a warning, never a refusal. */
-  cite(cwd: string | undefined, spec: string, warnings: string[]): Evidence[] {
+  cite(cwd: string | undefined, spec: string, warnings: Warning[]): Evidence[] {
     const cited = this.#find(cwd, spec).path ? { path: spec } : parseCitation(spec);
     const file = this.#find(cwd, cited.path);
     if (file.path === undefined) {
@@ -75,7 +76,7 @@ export class EvidenceReader {
     return this.#fingerprint({ ...cited, path: file.path }, file.lines, warnings);
   }
 
-  #fingerprint(cited: Evidence, lines: LineHashes | "too large", warnings: string[]): Evidence[] {
+  #fingerprint(cited: Evidence, lines: LineHashes | "too large", warnings: Warning[]): Evidence[] {
     const { path, from, to = 0 } = cited;
     const shown = quote(formatCitation(cited));
     if (from !== undefined && (from < 1 || to < from)) {
@@ -104,7 +105,7 @@ export class EvidenceReader {
   }
 
   /** A fresh fingerprint: of the same lines if they only moved, else of what is there now. */
-  refresh(evidence: Evidence, warnings: string[]): Evidence {
+  refresh(evidence: Evidence, warnings: Warning[]): Evidence {
     const { path, from, to, fingerprint } = evidence;
     const file = this.#lookUp(this.root, path);
     if (file.path === undefined) {

@@ -1,5 +1,6 @@
 /** Failures of the file system, as a cause and a hint. */
 import { ThinkError } from "../base/error.ts";
+import type { Hint } from "../base/remedy.ts";
 
 export function isMissing(error: unknown): boolean {
   return error instanceof Error && (error.name === "NotFound" || error.name === "NotADirectory" ||
@@ -14,23 +15,24 @@ export function reasonOf(error: unknown): string {
   return reason.charAt(0).toLowerCase() + reason.slice(1);
 }
 
-const STORE_HINT =
-  "`think setup` lets an agent's sandbox write there; `think init` keeps chains in the project";
-
 export function readFailure(error: unknown, path: string): ThinkError {
   if (error instanceof ThinkError) return error;
   return new ThinkError(
     `cannot read ${path}: ${reasonOf(error)}`,
-    "check the path and its permissions; `think doctor` checks the store",
+    { do: "checkPath" },
   );
 }
 
-export function writeFailure(error: unknown, path: string, hint: string = STORE_HINT): ThinkError {
+export function writeFailure(
+  error: unknown,
+  path: string,
+  hint: Hint = { do: "allowStore" },
+): ThinkError {
   if (error instanceof ThinkError) return error;
   const reason = reasonOf(error);
   const isFull = /space|quota|too large/.test(reason);
   return new ThinkError(
     `cannot write ${path}: ${reason}`,
-    isFull ? `free some space and run the command again, or: ${hint}` : hint,
+    isFull ? { do: "freeSpace" } : hint,
   );
 }

@@ -45,7 +45,7 @@ export function stateFolder(context: Context): string | undefined {
 export function noWorkingFolder(): ThinkError {
   return new ThinkError(
     "the working directory no longer exists",
-    "`cd` to the project and run the command again, or name the chain with `--chain ID`",
+    { do: "enterProject" },
   );
 }
 
@@ -118,7 +118,7 @@ export function requireStore(places: Places): Store {
   if (store) return store;
   throw new ThinkError(
     "there is no state folder: neither HOME nor XDG_STATE_HOME is an absolute path",
-    "set one of them (and run `think setup` for a sandbox), or `think init` keeps chains in the project",
+    { do: "setStateFolder" },
   );
 }
 

@@ -1,7 +1,6 @@
 /** Reading a log. Readers take no lock and repair nothing: they may be seeing a write in flight. */
 import { isA, ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
-import { shellWord } from "../base/text/wording.ts";
 import type { Tip } from "../chain/chain.ts";
 import { continueLog, decodeLog, type Log } from "./codec.ts";
 import { identityOf, ifPresent, readRange } from "./files.ts";
@@ -34,7 +33,7 @@ const REMEMBERED_LOGS = 32;
 export function noChainAt(path: string): ThinkError {
   return new ThinkError(
     `there is no chain in ${path}`,
-    `\`think new GOAL --file ${shellWord(path)}\` starts one there; \`think list\` shows others`,
+    { do: "startInFile", path },
     "absent",
   );
 }
@@ -42,7 +41,7 @@ export function noChainAt(path: string): ThinkError {
 export function logTooLarge(path: string): ThinkError {
   return new ThinkError(
     `${path} would be over the limit of 256 MiB for one chain`,
-    "`think new GOAL` starts another chain",
+    { do: "startAnother" },
   );
 }
 
@@ -56,7 +55,7 @@ export function isRegularFile(path: string): boolean {
   if (!info || info.isFile) return info !== undefined;
   throw new ThinkError(
     `${path} is ${info.isDirectory ? "a folder" : "not a regular file"}`,
-    "name a file that ends in .jsonl, as in `think new GOAL --file notes.jsonl`",
+    { do: "nameLogFile" },
   );
 }
 

@@ -2,7 +2,6 @@
 import { ThinkError } from "../base/error.ts";
 import { jsonFault, parseJson } from "../base/json.ts";
 import { decoderFor, decodeText } from "../base/text/decode.ts";
-import { shellWord } from "../base/text/wording.ts";
 import { isTreeDocument, treeAsLog } from "../chain/tree_document.ts";
 import { bareHeader } from "../log/event.ts";
 import { chainIdOfPath, emptyLog, type Log, takeEvent } from "./codec.ts";
@@ -11,8 +10,7 @@ import { ifPossible } from "./files.ts";
 function notALog(path: string, detail = ""): ThinkError {
   return new ThinkError(
     `${path} is not a think log${detail}`,
-    `name another file; \`think import ${shellWord(path)}\` reads exports, other tools' files ` +
-      "and logs that were reformatted or saved as UTF-16",
+    { do: "importFile", path },
     "foreign",
   );
 }

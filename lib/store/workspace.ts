@@ -1,5 +1,6 @@
 /** The store as one command sees it, and the rules for which chain the command means. */
 import { isA, ThinkError, usageError } from "../base/error.ts";
+import { joinWarnings, type Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
 import type { Context } from "../platform/context.ts";
 import { chainPaths, findInStore, listChains, type Listed } from "./catalog.ts";
@@ -52,6 +53,10 @@ export class Workspace {
     return this.context.now().toISOString();
   }
 
+  warningOf(warnings: readonly Warning[]): string | undefined {
+    return joinWarnings(warnings, this.context.wording);
+  }
+
   /** Whether the chain is still where its pointer says: `new --file` may have put another there. */
   async holds({ chain, path }: ChainAddress): Promise<boolean> {
     if (isInStore(this.places, path)) return ifPossible(() => Deno.statSync(path)) !== undefined;
@@ -67,13 +72,13 @@ export class Workspace {
     if (stored) return stored;
     const known = sessionChains(this.places, this.session).find(({ chain }) => chain === id);
     if (known && await this.holds(known)) return known.path;
-    throw new ThinkError(`there is no chain ${quote(givenId)}`, "`think list --all` shows the ids");
+    throw new ThinkError(`there is no chain ${quote(givenId)}`, { do: "listChains" });
   }
 
   /** The chain that a flag or a variable names, if any does. */
   async pinned({ chain, file }: Selection): Promise<Target | undefined> {
     if (chain !== undefined && file !== undefined) {
-      throw usageError("--chain and --file both name a chain", "give one of them");
+      throw usageError("both an id and a file name a chain", { do: "nameOneChain" });
     }
     if (chain !== undefined) return { path: await this.findChain(chain), via: "--chain" };
     if (file !== undefined) return { path: fromWorkingFolder(this.context, file), via: "--file" };
@@ -105,7 +110,7 @@ export class Workspace {
     if (this.places.project === undefined) throw noWorkingFolder();
     throw new ThinkError(
       target.lack,
-      "`think new GOAL` starts one; `think use ID` continues one from `think list`",
+      { do: "startOrContinue" },
     );
   }
 
@@ -138,7 +143,7 @@ export class Workspace {
     if (this.places.project === undefined) return noWorkingFolder();
     return new ThinkError(
       "this project has no chain yet",
-      "`think new GOAL` starts one; `think list --all` shows other projects' chains",
+      { do: "startChain" },
       "absent",
     );
   }

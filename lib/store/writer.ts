@@ -144,7 +144,7 @@ export function requireLogName(path: string): void {
     isDanglingLink
       ? `${path} is a link to a file that does not exist`
       : `cannot start a chain in ${path}: the file's name must end in .jsonl or .json`,
-    "name another file, as in `think new GOAL --file notes.jsonl`",
+    { do: "nameLogFile" },
   );
 }
 

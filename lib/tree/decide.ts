@@ -1,7 +1,7 @@
 /** A chain and a request to change its tree, to the event that records it or to a refusal. */
 import { ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
-import { quote, shellWord } from "../base/text/wording.ts";
+import { quote } from "../base/text/wording.ts";
 import { type Chain, requireRoom, storedHead } from "../chain/chain.ts";
 import type { NewThought, ThoughtCompleted, ThoughtReopened, ThoughtsAdded } from "../log/event.ts";
 import { requireThought, type Thought, thoughtOrTop, type Tree } from "./tree.ts";
@@ -40,7 +40,7 @@ function idsUnder(tree: Tree, parent: Thought | undefined): Generator<string, ne
 function tooDeep(): ThinkError {
   return new ThinkError(
     `the tree would pass the depth limit of ${LIMITS.treeDepth}`,
-    "put the thought under a shallower parent; `think fractal tree --depth 3` lists some",
+    "put the thought under a shallower parent",
   );
 }
 
@@ -63,7 +63,7 @@ export function decideThought(chain: Chain, request: ThoughtRequest, at: string)
   if (request.id !== undefined && chain.tree.byId.has(request.id)) {
     throw new ThinkError(
       `the id ${quote(request.id)} is taken`,
-      "choose another, or give none to get an outline number; `think fractal tree` lists the ids",
+      "choose another, or give none to get an outline number",
     );
   }
   return thoughtsAdded(chain, [{
@@ -112,7 +112,7 @@ export function decideReopening(chain: Chain, thoughtId: string, at: string): Th
   if (!complete) {
     throw new ThinkError(
       `cannot reopen ${quote(id)}: it is already open`,
-      `\`think fractal done ${shellWord(id)}\` completes it`,
+      { do: "completeThought", id },
     );
   }
   return { type: "reopen", step: chain.lastStep, at, id, head: storedHead(chain.head) };

@@ -52,7 +52,7 @@ export function partsOf(pattern: string, custom: readonly string[]): Part[] {
   const template = TEMPLATES[pattern];
   if (template) return Object.entries(template).map(([name, question]) => ({ name, question }));
   if (custom.length > 0) return custom.map((name) => ({ name }));
-  throw usageError("the custom pattern has no parts", "name each part with `--into TEXT`");
+  throw usageError("the custom pattern has no parts", { do: "nameParts" });
 }
 
 export function partText({ name, question }: Part): string {

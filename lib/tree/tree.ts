@@ -26,7 +26,7 @@ export function requireThought(tree: Tree, id: string): Thought {
   if (thought) return thought;
   throw new ThinkError(
     `there is no thought ${quote(id)}${tree.byId.size === 0 ? ": the tree is empty" : ""}`,
-    "`think fractal tree` lists the ids",
+    { do: "listThoughts" },
   );
 }
 

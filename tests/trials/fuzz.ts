@@ -4,6 +4,7 @@ import { concatBytes } from "../../lib/base/bytes.ts";
 import { maskCredentials } from "../../lib/base/text/credentials.ts";
 import { flagOf } from "../../lib/cli/commands/command.ts";
 import { COMMANDS } from "../../lib/cli/commands/mod.ts";
+import { MCP_WORDING } from "../../lib/mcp/wording.ts";
 import { Connection } from "../../lib/mcp/connection.ts";
 import { callTool, TOOLS } from "../../lib/mcp/server.ts";
 import { encode, fixture, range, Sandbox } from "../support/sandbox.ts";
@@ -179,6 +180,7 @@ export const FUZZERS = {
       cwd: () => box.project,
       now: () => new Date(),
       notice() {},
+      wording: MCP_WORDING,
     }, {});
     return async () => {
       const tool = random.pick([TOOLS[0], ...TOOLS]);

@@ -1,6 +1,7 @@
 /** The one way in for a caller's words: the CLI, MCP and imports all store what this returns. */
 import { ThinkError, usageError } from "../error.ts";
 import { LIMITS } from "../limits.ts";
+import type { Warning } from "../remedy.ts";
 import { maskCredentials } from "./credentials.ts";
 import { fitsIn } from "./shorten.ts";
 import { quote } from "./wording.ts";
@@ -8,11 +9,11 @@ import { quote } from "./wording.ts";
 export function textTooLong(): ThinkError {
   return new ThinkError(
     "the text is over the limit of 1 MiB",
-    "record what it shows with `think add`, and point at the file with --evidence",
+    { do: "citeInstead" },
   );
 }
 
-function masked(text: string, warnings: string[]): string {
+function masked(text: string, warnings: Warning[]): string {
   const result = maskCredentials(text);
   if (result.found.length > 0) {
     warnings.push(`masked a credential before storing (${result.found.join(", ")})`);
@@ -21,12 +22,12 @@ function masked(text: string, warnings: string[]): string {
 }
 
 /** Text as it is stored: no BOM or outer blank space, LF line ends, credentials masked. */
-export function acceptText(raw: string, warnings: string[]): string {
+export function acceptText(raw: string, warnings: Warning[]): string {
   const text = raw.trim().replaceAll("\r\n", "\n").toWellFormed();
   if (text === "") {
     throw usageError(
       "the text is empty",
-      "give it as one argument, or on stdin: `think add <<'EOF'`, the text, then a line `EOF`",
+      { do: "giveText" },
     );
   }
   if (!fitsIn(text, LIMITS.textBytes)) throw textTooLong();
@@ -44,7 +45,7 @@ function nameFault(name: string): string | undefined {
 }
 
 /** A branch name or thought id that the caller chose. */
-export function acceptName(raw: string, what: string, warnings: string[]): string {
+export function acceptName(raw: string, what: string, warnings: Warning[]): string {
   const name = raw.trim().toWellFormed();
   const fault = nameFault(name);
   if (fault) {

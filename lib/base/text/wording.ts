@@ -20,11 +20,6 @@ export function shellWord(value: string): string {
   return /^[\w./:@+,-]+$/.test(value) ? value : `'${value.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The one `warning` string of an acknowledgement, if there is anything to say. */
-export function joinWarnings(warnings: readonly string[]): string | undefined {
-  return warnings.length > 0 ? [...new Set(warnings)].join("; ") : undefined;
-}
-
 /** "2026-03-04 14:05 UTC" */
 export function minuteOf(isoTime: string): string {
   return `${isoTime.slice(0, 10)} ${isoTime.slice(11, 16)} UTC`;

@@ -1,4 +1,5 @@
 import { usageError } from "../../base/error.ts";
+import type { Warning } from "../../base/remedy.ts";
 import { acceptName, acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
 import { isPlain, type StepRequest } from "../../chain/decide.ts";
@@ -76,7 +77,7 @@ export const add = defineCommand({
     'think add "Demand fell" --because 3 --done',
   ],
   async run(input, workspace, { stdin }) {
-    const warnings: string[] = [];
+    const warnings: Warning[] = [];
     const revision = expandRefutes(input);
     const request: StepRequest = {
       text: acceptText(await textOrStdin(input.text, stdin, "add"), warnings),

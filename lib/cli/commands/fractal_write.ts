@@ -1,8 +1,8 @@
 /** The `fractal` commands that change the tree. */
 import { usageError } from "../../base/error.ts";
+import type { Warning } from "../../base/remedy.ts";
 import { acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { joinWarnings } from "../../base/text/wording.ts";
 import { emptyChain } from "../../chain/fold.ts";
 import type { ThoughtsAdded } from "../../log/event.ts";
 import { readTree } from "../../operations/analyze_tree.ts";
@@ -61,7 +61,7 @@ function choosePattern(pattern: string | undefined, into: readonly string[]): st
 interface Outcome {
   chain: string | undefined;
   event: ThoughtsAdded;
-  warnings: string[];
+  warnings: Warning[];
 }
 
 async function rehearse(
@@ -111,7 +111,7 @@ export const breakdown = defineCommand({
         "name the parts with `--into TEXT`; for a new thought, use `--parent ID` instead of --of",
       );
     }
-    const earlier: string[] = [];
+    const earlier: Warning[] = [];
     const parts = partsOf(choosePattern(input.pattern, input.into), input.into)
       .map((part) => acceptText(partText(part), earlier));
     const text = input.of === undefined
@@ -129,7 +129,7 @@ export const breakdown = defineCommand({
       id: added[0]?.parent ?? "root",
       parts: added.map(({ id, text }) => ({ id, thought: text })),
       dryRun: input.dryRun || undefined,
-      warning: joinWarnings([...earlier, ...warnings]),
+      warning: workspace.warningOf([...earlier, ...warnings]),
     });
   },
 });
@@ -171,7 +171,11 @@ export const fractalAdd = defineCommand({
     const result = input.full
       ? addedThoughtJson(chain.tree, thought)
       : { id: thought.id, depth: thought.depth, summary: summaryAround(thought) };
-    return jsonLine({ chain: chain.header.chain, ...result, warning: joinWarnings(warnings) });
+    return jsonLine({
+      chain: chain.header.chain,
+      ...result,
+      warning: workspace.warningOf(warnings),
+    });
   },
 });
 

@@ -45,6 +45,7 @@ async function answer(context: CommandContext): Promise<string> {
       cwd: () => start.cwd,
       now: context.now,
       notice: () => {},
+      wording: context.wording,
     }),
   );
   // Codex rejects any other key.

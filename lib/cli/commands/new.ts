@@ -1,6 +1,6 @@
+import type { Warning } from "../../base/remedy.ts";
 import { acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { joinWarnings } from "../../base/text/wording.ts";
 import { newHeader, startInFile, startInStore } from "../../operations/start_chain.ts";
 import { defineCommand } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
@@ -28,7 +28,7 @@ export const newChain = defineCommand({
     'think new "Audit the cache layer" --detach',
   ],
   async run({ goal, total, detach, file }, workspace, { stdin }) {
-    const warnings: string[] = [];
+    const warnings: Warning[] = [];
     const text = acceptText(await textOrStdin(goal, stdin, "new"), warnings);
     const header = newHeader(workspace, { goal: text, total });
     const target = await workspace.pinned({ file });
@@ -38,7 +38,7 @@ export const newChain = defineCommand({
     return jsonLine({
       chain: header.chain,
       total,
-      warning: joinWarnings([...warnings, ...started.warnings]),
+      warning: workspace.warningOf([...warnings, ...started.warnings]),
     });
   },
 });

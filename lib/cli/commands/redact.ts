@@ -21,6 +21,6 @@ export const redact = defineCommand({
   examples: ["think redact 2", "think redact goal"],
   async run(input, workspace) {
     const { path } = await workspace.forWriting(input);
-    return jsonLine(await erase(path, input.target));
+    return jsonLine(await erase(workspace, path, input.target));
   },
 });

@@ -21,9 +21,7 @@ export const resume = defineCommand({
   async run(input, workspace) {
     const budget = input.budget ?? DEFAULT_BUDGET;
     const chosen = await workspace.chosen(input);
-    const advice =
-      "`think use ID` continues one and prints its brief; `think new GOAL` starts one.";
-    const offer = chosen ? undefined : await offerOfChains(workspace, advice, budget);
+    const offer = chosen ? undefined : await offerOfChains(workspace, budget);
     if (offer !== undefined) return offer;
     const { path } = chosen ?? await workspace.forReading(input);
     return briefOf(workspace, await readChain(workspace, path), budget);

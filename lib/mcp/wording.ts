@@ -1,0 +1,46 @@
+/** Each remedy as a client with no shell reads it: in tools, fields and resources. */
+import type { Wording } from "../base/remedy.ts";
+
+const readChain = (): string => "the resource thoughts://chain lists the steps";
+const startOne = (): string => "thought 1 starts a chain";
+const askUser = (): string =>
+  "tell the user: the server's configuration or its folder needs a change";
+
+export const MCP_WORDING: Wording = {
+  listSteps: readChain,
+  listBranches: readChain,
+  listThoughts: () => "the resource thoughts://tree lists the ids",
+  listChains: () => "resumeThinking with no chain finds yours",
+  findText: readChain,
+  selectSteps: () => "write numbers or ranges, such as 7-8",
+  giveText: () => "send the call again with its text",
+  citeInstead: () => "record what it shows, and name the file",
+  nameParts: () => "list them in customPattern.branchTypes",
+  startChain: startOne,
+  startAnother: () => "thought 1 starts another chain",
+  startOrContinue: () => "thought 1 starts one; resumeThinking continues one",
+  startInStore: startOne,
+  startInFile: startOne,
+  nameLogFile: askUser,
+  nameOneChain: askUser,
+  keepNamingFile: askUser,
+  readFile: ({ path }) => `it is in ${path}`,
+  importFile: askUser,
+  useChain: ({ chain }) => `resumeThinking with chain "${chain}" goes back to it`,
+  chooseChain: () => "resumeThinking with `chain` continues one",
+  openBranch: () => "branchFromThought opens it",
+  continueBranch: () => "branchId alone continues it; a new fork needs a new name",
+  confirmOrRevise: () => "do one of them",
+  restate: ({ revision }) =>
+    `if it was right after all, state it again with revisesThought ${revision}`,
+  completeThought: () => "completeFractalThought completes it",
+  redactEach: askUser,
+  enterProject: askUser,
+  adoptLocalStore: () => "the user can adopt it",
+  setStateFolder: askUser,
+  allowStore: askUser,
+  freeSpace: () => "tell the user to free some space, then send the call again",
+  checkPath: askUser,
+  reportBug: () => "tell the user: this may be a bug in think",
+  readStored: readChain,
+};
