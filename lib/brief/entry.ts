@@ -74,10 +74,7 @@ function body({ parts, text, outcome, wholeBytes }: Prepared, allowance: number)
 }
 
 export class Entry {
-  /** Bytes of text to show. At 0 the entry is left out. */
-  allowance = 0;
   declare private prepared: Prepared | undefined;
-  declare private rendered: { allowance: number; line: string } | undefined;
 
   /** `describe` runs only if the entry is considered: most of a long chain never is. */
   constructor(readonly section: string, private readonly describe: () => Parts) {}
@@ -94,23 +91,20 @@ export class Entry {
     return openingBytes(this.content.parts.text, this.content.text);
   }
 
-  get isWhole(): boolean {
-    return this.allowance > 0 && this.allowance >= this.wholeBytes;
-  }
-
   /** The most that the line takes at an allowance, its line feed included. */
   cost(allowance: number): number {
     return allowance === 0 ? 0 : this.content.fixedBytes + Math.min(allowance, this.wholeBytes);
   }
 
-  line(): string {
-    if (this.rendered?.allowance !== this.allowance) {
-      const { lead, tail = "" } = this.content.parts;
-      this.rendered = {
-        allowance: this.allowance,
-        line: lead + body(this.content, this.allowance) + tail,
-      };
-    }
-    return this.rendered.line;
+  line(allowance: number): string {
+    const { lead, tail = "" } = this.content.parts;
+    return lead + body(this.content, allowance) + tail;
   }
+}
+
+/** The bytes of text that each entry shows. One that is not here is left out. */
+export type Packed = ReadonlyMap<Entry, number>;
+
+export function isWhole(packed: Packed, entry: Entry): boolean {
+  return packed.has(entry) && (packed.get(entry) ?? 0) >= entry.wholeBytes;
 }

@@ -1,7 +1,7 @@
 /** `sequentialthinking`, and `resumeThinking` to get it back. */
 import { openingSentence } from "../base/text/shorten.ts";
 import { DEFAULT_BUDGET, LEAST_BUDGET } from "../brief/brief.ts";
-import { chainChoice } from "../brief/frame.ts";
+import { chainChoice } from "../brief/print.ts";
 import { callerNumber, decideCall, readCall } from "../chain/call.ts";
 import { reopeningWarning } from "../chain/cautions.ts";
 import { branchNames } from "../chain/chain.ts";

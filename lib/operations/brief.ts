@@ -1,7 +1,7 @@
 /** The brief of a chain, with all that it takes from the store. */
 import { shellWord } from "../base/text/wording.ts";
 import { renderBrief } from "../brief/brief.ts";
-import { chainChoice, type Reader } from "../brief/frame.ts";
+import { chainChoice, type Reader } from "../brief/print.ts";
 import { statusOf, type Tip } from "../chain/chain.ts";
 import { listChains } from "../store/catalog.ts";
 import { isInStore } from "../store/places.ts";

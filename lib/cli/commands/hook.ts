@@ -3,7 +3,7 @@ import { DAY, MIB } from "../../base/limits.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { jsonLine } from "../../base/text/safe.ts";
 import { DEFAULT_BUDGET } from "../../brief/brief.ts";
-import { openChainLine } from "../../brief/frame.ts";
+import { openChainLine } from "../../brief/print.ts";
 import { statusOf } from "../../chain/chain.ts";
 import { parseSessionStart } from "../../hosts/hook_payload.ts";
 import { briefOf } from "../../operations/brief.ts";

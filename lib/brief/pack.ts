@@ -1,6 +1,6 @@
 /** Shares out the brief's bytes, most important first. See docs/chains.md for the order. */
-import type { Contents } from "./contents.ts";
-import { Entry } from "./entry.ts";
+import type { Contents } from "./candidates.ts";
+import { Entry, type Packed } from "./entry.ts";
 
 /** What "whole" means for an entry that competes with others. */
 const WHOLE_BYTES = 600;
@@ -10,26 +10,32 @@ const LEAST_BYTES = 90;
 const LEAST_LEAD_BYTES = 24;
 
 /** Raises entries' allowances, and never lowers one, for as long as there is room. */
-export class Ledger {
-  readonly shown: Entry[] = [];
+class Ledger {
+  readonly granted: Map<Entry, number>;
   /** The sections whose heading is paid for. The frame pays for these two. */
   readonly #opened = new Set<string>(["Goal", "Plan"]);
 
-  constructor(public room: number) {}
+  constructor(public room: number, earlier: Packed = new Map()) {
+    this.granted = new Map(earlier);
+    for (const { section } of earlier.keys()) this.#opened.add(section);
+  }
+
+  of(entry: Entry): number {
+    return this.granted.get(entry) ?? 0;
+  }
 
   #price(entry: Entry, allowance: number, opened = this.#opened): number {
-    if (allowance <= entry.allowance) return 0;
+    if (allowance <= this.of(entry)) return 0;
     const heading = opened.has(entry.section) ? 0 : entry.section.length + 1;
-    return heading + entry.cost(allowance) - entry.cost(entry.allowance);
+    return heading + entry.cost(allowance) - entry.cost(this.of(entry));
   }
 
   grant(entry: Entry, allowance: number): boolean {
     const price = this.#price(entry, allowance);
     if (price > this.room) return false;
-    if (entry.allowance === 0) this.shown.push(entry);
     this.room -= price;
     this.#opened.add(entry.section);
-    entry.allowance = Math.max(entry.allowance, allowance);
+    this.granted.set(entry, Math.max(this.of(entry), allowance));
     return true;
   }
 
@@ -72,15 +78,11 @@ export class Ledger {
     spend();
     this.room += reserve;
   }
-
-  /** Takes back every grant. */
-  clear(): void {
-    for (const entry of this.shown) entry.allowance = 0;
-  }
 }
 
 /** Spends the ledger's room. `size` is about how large the brief is, for what scales with that. */
-export function allocate(contents: Contents, ledger: Ledger, size: number): void {
+export function pack(contents: Contents, room: number, size: number, earlier?: Packed): Packed {
+  const ledger = new Ledger(room, earlier);
   const { goal, lead, latest, planByWorth, ranked } = contents;
   const byOpening = (entry: Entry): number => entry.openingBytes;
   const share = (part: number, least: number): number => Math.max(least, Math.floor(size * part));
@@ -116,8 +118,17 @@ export function allocate(contents: Contents, ledger: Ledger, size: number): void
   // What is left makes entries whole, in the order in which they were let in.
   ledger.grantEach(planByWorth, () => LEAST_BYTES);
   for (const most of [WHOLE_BYTES, Infinity]) {
-    for (const entry of ledger.shown) {
-      if (ledger.room > 0) ledger.grantUpTo(entry, most, entry.allowance);
+    for (const entry of ledger.granted.keys()) {
+      if (ledger.room > 0) ledger.grantUpTo(entry, most, ledger.of(entry));
     }
   }
+  return ledger.granted;
+}
+
+export function packWhole({ goal, ranked, plan }: Contents, room: number): Packed | undefined {
+  const ledger = new Ledger(room);
+  const fits = [[goal], ...Object.values(ranked), plan].every((entries) =>
+    ledger.grantEach(entries, (entry) => entry.wholeBytes)
+  );
+  return fits ? ledger.granted : undefined;
 }

@@ -4,7 +4,8 @@ import { byteLength, cutEnd } from "../base/text/shorten.ts";
 import { minuteOf, plural, quote } from "../base/text/wording.ts";
 import type { Tip } from "../chain/chain.ts";
 import { chainRow, statusLine } from "../chain/labels.ts";
-import type { Contents } from "./contents.ts";
+import type { Contents } from "./candidates.ts";
+import { isWhole, type Packed } from "./entry.ts";
 
 /** Who reads the brief. In a shell, `selector` is the flag that a command needs to mean this chain. */
 export type Reader = { via: "shell"; selector: string } | { via: "mcp" };
@@ -48,14 +49,14 @@ interface Cuts {
   missing: Map<string, number[]>;
 }
 
-function cutsOf({ steps, entries }: Contents): Cuts {
+function cutsOf({ steps, entries }: Contents, packed: Packed): Cuts {
   const cuts: Cuts = { numbers: [], characters: 0, missing: new Map() };
   steps.forEach(({ step, text, kind }, index) => {
     const entry = entries[index];
-    if (!entry || entry.isWhole) return;
+    if (!entry || isWhole(packed, entry)) return;
     cuts.numbers.push(step);
     cuts.characters += text.length;
-    if (entry.allowance > 0) return;
+    if (packed.has(entry)) return;
     const group = kind === "decision" && !(entry.section in WORTH_NAMING)
       ? "Decisions"
       : entry.section;
@@ -100,6 +101,7 @@ function othersLine({ others, budget, reader }: BriefOptions): string[] {
 function shellAdvice(
   tip: Tip,
   contents: Contents,
+  packed: Packed,
   cuts: Cuts,
   selector: string,
   budget: number,
@@ -107,11 +109,11 @@ function shellAdvice(
   const isRoomy = budget >= ROOMY_BUDGET;
   const flag = byteLength(selector) <= budget / 16 ? oneLine(selector.trim()) : "--file PATH";
   const command = (words: string): string => `\`think ${words} ${flag}`.trimEnd() + "`";
-  const commands = !contents.goal.isWhole ? [command("show")] : [
+  const commands = !isWhole(packed, contents.goal) ? [command("show")] : [
     ...cuts.numbers.length > 0
       ? [command(`show ${asRanges(cuts.numbers, isRoomy ? 8 : 2).join(" ")}`)]
       : [],
-    ...contents.plan.some((entry) => !entry.isWhole) ? [command("fractal tree")] : [],
+    ...contents.plan.some((entry) => !isWhole(packed, entry)) ? [command("fractal tree")] : [],
   ];
   const caution = isRoomy && cuts.characters > TOO_LONG_TO_SHOW
     ? ` That is about ${
@@ -124,15 +126,20 @@ function shellAdvice(
   ];
 }
 
-export function closingLines(tip: Tip, contents: Contents, options: BriefOptions): string[] {
+export function closingLines(
+  tip: Tip,
+  contents: Contents,
+  packed: Packed,
+  options: BriefOptions,
+): string[] {
   const { reader, budget, damagedLines } = options;
   const isRoomy = budget >= ROOMY_BUDGET;
-  const cuts = cutsOf(contents);
+  const cuts = cutsOf(contents, packed);
   const missingCount = [...cuts.missing.values()].reduce((sum, { length }) => sum + length, 0);
   const what = [
-    ...contents.goal.isWhole ? [] : ["the goal"],
+    ...isWhole(packed, contents.goal) ? [] : ["the goal"],
     ...cuts.numbers.length > 0 ? [plural(cuts.numbers.length, "step")] : [],
-    ...contents.plan.some((entry) => !entry.isWhole) ? ["part of the plan"] : [],
+    ...contents.plan.some((entry) => !isWhole(packed, entry)) ? ["part of the plan"] : [],
   ];
   let fate = "Shortened or left out";
   if (what.length === 1 && cuts.numbers.length > 0 && missingCount === 0) fate = "Shortened";
@@ -140,7 +147,7 @@ export function closingLines(tip: Tip, contents: Contents, options: BriefOptions
     fate = "Left out";
   }
   const [where, onward] = reader.via === "shell"
-    ? shellAdvice(tip, contents, cuts, reader.selector, budget)
+    ? shellAdvice(tip, contents, packed, cuts, reader.selector, budget)
     : [
       "The resource thoughts://chain has everything.",
       `The next thoughtNumber is ${tip.lastStep + 1}.`,
