@@ -188,7 +188,10 @@ scenario(
     assert.ok(
       offered.includes(chainA.chain) && offered.includes(chainB.chain) && !/[ab]1/.test(offered),
     );
-    assert.equal(await box.text("use", chainA.chain.toUpperCase(), c), await box.text("resume", a));
+    assert.equal(
+      await box.text("use", chainA.chain.toUpperCase(), c),
+      (await box.text("resume", a)).replace("the agent's own", "another session's"),
+    );
     assert.equal((await box.json("add", "c1", c)).step, 2);
     assert.equal((await box.json("--chain", chainB.chain, "add", "b2", { cwd: box.home })).step, 2);
   },

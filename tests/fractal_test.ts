@@ -168,7 +168,7 @@ Deno.test("every metric is finite and in range, and completing a thought never l
       if (ids.length === 0) return;
       const before = scores(built).overallStrength;
       assert.ok(
-        scores(built.take(decideCompletion(built.chain, ids[pick % ids.length], undefined, AT)))
+        scores(built.take(decideCompletion(built.chain.tree, ids[pick % ids.length])))
           .overallStrength >= before,
       );
     }),

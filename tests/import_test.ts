@@ -30,6 +30,7 @@ for (const name of CALL_FILES) {
       assert.deepEqual(await box.json("import", path, "--dry-run"), {
         steps: 4,
         added: 4,
+        events: 4,
         dryRun: true,
       });
       const { chain } = await box.json("import", path, UTC);
@@ -107,7 +108,7 @@ scenario(
     await box.json("redact", 2, "--chain", chain);
     box.write("t.jsonl", lines.join("") + lines[2].replace("toolu_1", "toolu_5"));
     const [grown, second] = jsonLines(await box.text("import", "t.jsonl"));
-    assert.deepEqual([grown, second.steps], [{ chain, steps: 4, added: 2 }, 1]);
+    assert.deepEqual([grown, second.steps], [{ chain, steps: 4, added: 2, events: 2 }, 1]);
     assert.deepEqual(
       (await box.json("show", 2, "--json", "--chain", chain)).steps.map((
         { text, revisedBy },
@@ -163,7 +164,7 @@ scenario(
       '{"name": "x"}': /no known format[^]*expected a think export/,
       [source("thedotmack.json").slice(0, -40)]: /cut off/,
       '{"timestamp":"t","type":"session_meta","payload":{}}': /Codex/,
-      '{"format":"think","version":2}': /upgrade/,
+      '{"format":"think","version":3}': /upgrade/,
       '[{"thoughtId":"a","thought":"x","subThoughts":[{"thought":"no id"}]}]':
         /thought 2 .*thoughtId/,
     };
@@ -206,8 +207,10 @@ Deno.test("importing an exported chain into an empty store gives the same chain"
       using to = new Sandbox();
       const env = { THINK_FILE: from.write("chain.jsonl", new Builder(goal).play(played).bytes) };
       const input = await from.text("export", "--format", "json", { env, inProcess: true });
+      const shown = await from.quick("show", "--json", { env });
       assert.deepEqual(await imported(to, "-", { input }), {
-        ...await from.quick("show", "--json", { env }),
+        ...shown,
+        steps: shown.steps.map((step) => ({ ...step, imported: true })),
         chain: undefined,
       });
     }),
@@ -222,7 +225,12 @@ scenario(
     const { chain } = await box.json("export", "-o", "saved.json");
     assert.ok(!Deno.readTextFileSync(box.path("saved.json")).includes("think-test-"));
     await box.json("add", "later");
-    assert.deepEqual(await box.json("import", "saved.json"), { chain, steps: 4, added: 0 });
+    assert.deepEqual(await box.json("import", "saved.json"), {
+      chain,
+      steps: 4,
+      added: 0,
+      events: 0,
+    });
   },
 );
 

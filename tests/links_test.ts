@@ -18,7 +18,8 @@ scenario("the checkout sample names what went stale and briefs what holds", asyn
   assert.match(brief, /^Ruled out\n#4 \(ruled out by #5.*\n#5 .*the longest pause is 31 ms/m);
   assert.match(brief, /^Needs a second look\n#6 \(stale: rests on #3, which #7 revised\)/m);
   assert.match(brief, /^Open\n#12 /m);
-  assert.doesNotMatch(brief, /^#[38] |Working assumption|is an N\+1/m);
+  assert.match(brief, /^#7 \(ruled out #3, which claimed "… Working assumption: a41f9c2 shrank/m);
+  assert.doesNotMatch(brief, /^#[38] /m);
 }, { POSIX });
 
 Deno.test("a leading label sets the kind", () => {

@@ -111,16 +111,16 @@ scenario(
   async (box) => {
     const { chain } = await box.quick("new", "goal");
     const path = await box.logPath();
-    box.write(path, LOG.replace('"version":1', '"version":2') + '{"torn');
+    box.write(path, LOG.replace('"version":2', '"version":3') + '{"torn');
     for (
       const args of [["show"], ["resume"], ["add", "x"], ["fractal", "add", "x"], ["redact", "1"], [
         "rm",
         chain,
       ], ["export", "--file", path]]
     ) {
-      await box.refuses(args, 1, /format 2[^]*upgrade/);
+      await box.refuses(args, 1, /format 3[^]*upgrade/);
     }
-    box.write(FILE[1], '{"format":"think","version":2,"all":"else differs"}\n');
+    box.write(FILE[1], '{"format":"think","version":3,"all":"else differs"}\n');
     await box.refuses(["new", "x", ...FILE], 1, /upgrade/);
     box.write(FILE[1], Buffer.from("\ufeff" + LOG, "utf16le"));
     await box.refuses(["add", "x", ...FILE], 1, /think import.*UTF-16/);

@@ -15,5 +15,8 @@ export const LIMITS = {
   lockWaitMs: 10_000,
 } as const;
 
+/** The brief's usual size, which clears every host's limit on what a hook may add. */
+export const BRIEF_BYTES = 8000;
+
 /** A chain left alone this long may belong to another task. */
 export const IDLE_MS = 6 * HOUR;

@@ -2,6 +2,18 @@
 
 type NoFacts = Record<never, never>;
 
+/** How a request names a chain that is not the current one. A path that is too long to print is "". */
+export type Address = { chain: string } | { file: string };
+
+/** What a brief left out, and how much reading it would be. */
+export interface Rest {
+  address?: Address;
+  isAllSmall: boolean;
+  hasGoal: boolean;
+  steps?: { ranges: string } | "many";
+  plan?: "small" | "large";
+}
+
 /** Each remedy, with the facts that its wording needs. */
 interface Remedies {
   listSteps: NoFacts;
@@ -15,7 +27,7 @@ interface Remedies {
   nameParts: NoFacts;
   startChain: NoFacts;
   startAnother: NoFacts;
-  startOrContinue: NoFacts;
+  startOrContinue: { latest?: { chain: string; goal: string } };
   startInStore: NoFacts;
   startInFile: { path: string };
   nameLogFile: NoFacts;
@@ -24,11 +36,18 @@ interface Remedies {
   readFile: { path: string };
   importFile: { path: string };
   useChain: { chain: string };
+  switchChain: NoFacts;
+  resumeChain: { chain: string };
+  readRest: Rest;
+  carryOn: { address?: Address; isConcluded: boolean; nextStep: number };
   chooseChain: NoFacts;
   openBranch: NoFacts;
   continueBranch: { name: string };
   confirmOrRevise: NoFacts;
+  amendOrRevise: NoFacts;
   restate: { revision: number };
+  overturn: { ruling: number; claim: number };
+  recap: { range: string };
   completeThought: { id: string };
   redactEach: NoFacts;
   enterProject: NoFacts;
@@ -36,6 +55,8 @@ interface Remedies {
   setStateFolder: NoFacts;
   allowStore: NoFacts;
   freeSpace: NoFacts;
+  useOrdinaryPath: NoFacts;
+  citeNewPlace: { step: number; citation: string };
   checkPath: NoFacts;
   reportBug: NoFacts;
   readStored: NoFacts;
@@ -51,6 +72,11 @@ export type Wording = { [Name in keyof Remedies]: (facts: Remedies[Name]) => str
 export function worded(hint: Hint, wording: Wording): string {
   return typeof hint === "string" ? hint : (wording[hint.do] as (facts: Remedy) => string)(hint);
 }
+
+/** What a recap should hold, for an agent that has never read the skill. */
+export const RECAP_CONTENTS =
+  "in about 800 bytes: what the user asked, what was found (with names and numbers), " +
+  "decided and ruled out, and what is left";
 
 export type Warning = string | { text: string; remedy: Remedy };
 

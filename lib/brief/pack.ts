@@ -1,134 +1,144 @@
-/** Shares out the brief's bytes, most important first. See docs/chains.md for the order. */
-import type { Contents } from "./candidates.ts";
-import { Entry, type Packed } from "./entry.ts";
+/** Spends a number of bytes on entries, a round at a time. What the rounds are is up to `rank.ts`. */
+import { byteLength } from "../base/text/shorten.ts";
+import { type Entry, headingsOf } from "./entry.ts";
+import { type Fitted, Fitting } from "./fitting.ts";
+import type { Purpose } from "./gist.ts";
 
-/** What "whole" means for an entry that competes with others. */
-const WHOLE_BYTES = 600;
-/** Cut shorter than this, an entry would say too little or mislead. */
-const LEAST_BYTES = 90;
-/** The goal and the lead are shown however little room there is. */
-const LEAST_LEAD_BYTES = 24;
+export interface Round {
+  /** Asked for only if there is room left when the round comes. */
+  entries(): readonly Entry[];
+  /** The bytes that each of an entry's texts may have. */
+  most: number;
+  least?: number;
+  /** The most that the whole round may spend. */
+  cap?: number;
+  /**
+   * The entries must not go missing: they shrink together, into a sentence if need be, and if even
+   * so one is left out, no later round lets anything new in.
+   */
+  isEssential?: boolean;
+  /** What to look for in their texts, if not what the entry says. */
+  purpose?: Purpose;
+  /** It only lengthens entries that are already in. */
+  isTopUp?: boolean;
+}
 
-/** Raises entries' allowances, and never lowers one, for as long as there is room. */
-class Ledger {
-  readonly granted: Map<Entry, number>;
-  /** The sections whose heading is paid for. The frame pays for these two. */
-  readonly #opened = new Set<string>(["Goal", "Plan"]);
+/** What each entry shows. One that is not here is left out. */
+export type Packed = ReadonlyMap<Entry, Fitted>;
 
-  constructor(public room: number, earlier: Packed = new Map()) {
-    this.granted = new Map(earlier);
-    for (const { section } of earlier.keys()) this.#opened.add(section);
+const USUAL_LEAST_BYTES = 90;
+const LEAST_USEFUL_ROOM = 12;
+/** After this many entries in a row have not fitted, a round gives up. */
+const MOST_MISSES = 6;
+
+class Packing {
+  readonly packed = new Map<Entry, Fitted & { bytes: number; allowance: number }>();
+  readonly #fittings = new Map<Entry, Fitting>();
+  readonly #headings = new Set<string>();
+  #isClosed = false;
+
+  constructor(public room: number) {}
+
+  #fitting(entry: Entry, purpose?: Purpose): Fitting {
+    const known = this.#fittings.get(entry);
+    const fitting = known && (known.purpose === purpose || this.packed.has(entry))
+      ? known
+      : new Fitting(entry, purpose);
+    this.#fittings.set(entry, fitting);
+    return fitting;
   }
 
-  of(entry: Entry): number {
-    return this.granted.get(entry) ?? 0;
+  /** What it would add, besides its lines: new headings, less what it has already. */
+  #overhead(entry: Entry, headings = this.#headings): number {
+    let bytes = -(this.packed.get(entry)?.bytes ?? 0);
+    for (const heading of headingsOf(entry)) {
+      if (!headings.has(heading)) bytes += byteLength(heading) + 1;
+    }
+    return bytes;
   }
 
-  #price(entry: Entry, allowance: number, opened = this.#opened): number {
-    if (allowance <= this.of(entry)) return 0;
-    const heading = opened.has(entry.section) ? 0 : entry.section.length + 1;
-    return heading + entry.cost(allowance) - entry.cost(this.of(entry));
-  }
-
-  grant(entry: Entry, allowance: number): boolean {
-    const price = this.#price(entry, allowance);
-    if (price > this.room) return false;
+  /** Says whether the entry is in, with this allowance or a greater one. */
+  #grant(
+    entry: Entry,
+    allowance: number,
+    { isEssential = false, purpose }: Round,
+    room: number,
+  ): boolean {
+    const shown = this.packed.get(entry);
+    if (
+      shown &&
+      (shown.isWhole && shown.allowance >= USUAL_LEAST_BYTES * 3 || shown.allowance >= allowance)
+    ) return true;
+    const fitted = this.#fitting(entry, purpose).at(allowance, isEssential);
+    const bytes = fitted ? byteLength(fitted.text) + 1 : Infinity;
+    const price = bytes + this.#overhead(entry);
+    if (!fitted || price > room) return shown !== undefined;
     this.room -= price;
-    this.#opened.add(entry.section);
-    this.granted.set(entry, Math.max(this.of(entry), allowance));
+    this.packed.set(entry, { ...fitted, bytes, allowance });
+    for (const heading of headingsOf(entry)) this.#headings.add(heading);
     return true;
   }
 
-  /** As much of `allowance` as there is room for, if that is at least `least`. */
-  grantUpTo(entry: Entry, allowance: number, least: number): void {
-    const wanted = Math.min(allowance, entry.wholeBytes);
-    const affordable = wanted - Math.max(0, this.#price(entry, wanted) - this.room);
-    if (affordable === wanted || affordable >= least) this.grant(entry, affordable);
-  }
-
-  /** Each in turn, until one does not fit. */
-  grantEach(entries: readonly Entry[], allowanceOf: (entry: Entry) => number): boolean {
-    return entries.every((entry) => this.grant(entry, allowanceOf(entry)));
-  }
-
-  /** All up to `most` if there is room; else cut evenly; else the first ones, cut to the least. */
-  grantEvenly(entries: readonly Entry[], most: number): void {
+  /** The greatest allowance in the round's range at which the entries all fit, or else its least. */
+  #allowance(entries: readonly Entry[], round: Round, room: number): number {
     const fits = (allowance: number): boolean => {
-      const opened = new Set(this.#opened);
+      const headings = new Set(this.#headings);
       let total = 0;
       return entries.every((entry) => {
-        total += this.#price(entry, allowance, opened);
-        opened.add(entry.section);
-        return total <= this.room;
+        total += Math.max(
+          0,
+          this.#fitting(entry, round.purpose).mostBytes(allowance) +
+            this.#overhead(entry, headings),
+        );
+        for (const heading of headingsOf(entry)) headings.add(heading);
+        return total <= room;
       });
     };
-    let low = fits(most) ? most : LEAST_BYTES;
-    for (let high = fits(low) ? most : low; high - low > 4;) {
+    if (fits(round.most)) return round.most;
+    let low = Math.min(round.most, round.least ?? USUAL_LEAST_BYTES);
+    for (let high = fits(low) ? Math.min(round.most, room) : low; high - low > 2;) {
       const middle = (low + high) >> 1;
       if (fits(middle)) low = middle;
       else high = middle;
     }
-    this.grantEach(entries, () => low);
+    return low;
   }
 
-  /** Runs `spend` with only part of the room, to leave some for what comes after. */
-  withShare(share: number, spend: () => void): void {
-    const reserve = Math.floor(this.room * (1 - share));
-    this.room -= reserve;
-    spend();
-    this.room += reserve;
-  }
-}
-
-/** Spends the ledger's room. `size` is about how large the brief is, for what scales with that. */
-export function pack(contents: Contents, room: number, size: number, earlier?: Packed): Packed {
-  const ledger = new Ledger(room, earlier);
-  const { goal, lead, latest, planByWorth, ranked } = contents;
-  const byOpening = (entry: Entry): number => entry.openingBytes;
-  const share = (part: number, least: number): number => Math.max(least, Math.floor(size * part));
-
-  ledger.grantUpTo(goal, Math.min(WHOLE_BYTES, share(lead ? 0.2 : 0.5, LEAST_LEAD_BYTES)), 3);
-  if (lead?.section === "Conclusion") ledger.grantUpTo(lead, share(0.35, LEAST_LEAD_BYTES), 3);
-  else if (lead) ledger.grantUpTo(lead, Math.min(WHOLE_BYTES, share(0.2, LEAST_LEAD_BYTES)), 3);
-
-  const essential = [ranked.constraint, ranked.correction, ranked.decision];
-  for (const entries of essential) ledger.grantEvenly(entries, WHOLE_BYTES);
-
-  for (const next of planByWorth.slice(0, 1)) {
-    ledger.grantUpTo(next, WHOLE_BYTES / 2, LEAST_LEAD_BYTES);
-  }
-  ledger.withShare(
-    planByWorth.length > 1 ? 0.6 : 1,
-    () => ledger.grantEvenly(ranked.unsettled, WHOLE_BYTES),
-  );
-  ledger.withShare(latest.length > 0 ? 0.7 : 1, () => ledger.grantEvenly(planByWorth, WHOLE_BYTES));
-  // What one of these two left of its share, the other may have.
-  if (planByWorth.length > 1) ledger.grantEvenly(ranked.unsettled, WHOLE_BYTES);
-
-  // The very latest step gets about twice the room of the two before it.
-  latest.forEach((entry, index) =>
-    ledger.grantUpTo(entry, share(index === 0 ? 1 / 6 : 1 / 13, WHOLE_BYTES / 2), LEAST_BYTES)
-  );
-
-  if (ledger.grantEach(ranked.finding, byOpening) && ledger.grantEach(ranked.action, byOpening)) {
-    ledger.withShare(0.25, () => ledger.grantEach(contents.framing, () => WHOLE_BYTES / 2));
-    if (ledger.grantEach(ranked.plain, byOpening)) ledger.grantEach(ranked.folded, byOpening);
-  }
-
-  // What is left makes entries whole, in the order in which they were let in.
-  ledger.grantEach(planByWorth, () => LEAST_BYTES);
-  for (const most of [WHOLE_BYTES, Infinity]) {
-    for (const entry of ledger.granted.keys()) {
-      if (ledger.room > 0) ledger.grantUpTo(entry, most, ledger.of(entry));
+  play(round: Round): void {
+    if (this.room < LEAST_USEFUL_ROOM) return;
+    const reserve = Math.max(0, this.room - (round.cap ?? Infinity));
+    const admits = !this.#isClosed && !round.isTopUp;
+    const entries = admits
+      ? round.entries()
+      : round.entries().filter((entry) => this.packed.has(entry));
+    const shared = round.isEssential
+      ? this.#allowance(entries, round, this.room - reserve)
+      : undefined;
+    let misses = 0;
+    for (const entry of entries) {
+      const room = this.room - reserve;
+      const isIn = this.#grant(entry, shared ?? this.#allowance([entry], round, room), round, room);
+      if (!isIn && round.isEssential && round.cap === undefined) this.#isClosed = true;
+      misses = isIn ? 0 : misses + 1;
+      if (misses === MOST_MISSES || room < LEAST_USEFUL_ROOM) break;
     }
   }
-  return ledger.granted;
 }
 
-export function packWhole({ goal, ranked, plan }: Contents, room: number): Packed | undefined {
-  const ledger = new Ledger(room);
-  const fits = [[goal], ...Object.values(ranked), plan].every((entries) =>
-    ledger.grantEach(entries, (entry) => entry.wholeBytes)
-  );
-  return fits ? ledger.granted : undefined;
+export function pack(rounds: readonly Round[], room: number): Packed {
+  const packing = new Packing(room);
+  for (const round of rounds) packing.play(round);
+  return packing.packed;
+}
+
+/** Every entry whole, if they come to no more than `room`. */
+export function packWhole(entries: readonly Entry[], room: number): Packed | undefined {
+  const packed = new Map<Entry, Fitted>();
+  for (const entry of entries) {
+    const fitting = new Fitting(entry);
+    const fitted = fitting.at(Infinity, true);
+    if (!fitted || (room -= byteLength(fitted.text)) < 0) return undefined;
+    packed.set(entry, fitted);
+  }
+  return packed;
 }

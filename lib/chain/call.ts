@@ -3,10 +3,10 @@ import { ThinkError } from "../base/error.ts";
 import { Arguments } from "../base/lenient.ts";
 import type { Warning } from "../base/remedy.ts";
 import { acceptName, acceptText } from "../base/text/intake.ts";
-import type { Step } from "../log/event.ts";
+import type { Intent, Step } from "../log/event.ts";
 import { type Kind, kindNamed, KINDS } from "../log/kinds.ts";
 import { type Chain, findLastKept, hasBranch, keptStep } from "./chain.ts";
-import { decideStep } from "./decide.ts";
+import { decideRecap, decideStep, type StepRequest } from "./decide.ts";
 
 /** Each is looked for in the whole chain, so their number is bounded. */
 const MOST_PREMISES = 100;
@@ -22,17 +22,35 @@ export interface Call {
   branch?: string;
   kind?: Kind;
   because: number[];
+  answers: number[];
+  amends?: number;
+  /** In the chain's own numbers, as the request for it was. */
+  recaps?: string;
+  summary?: true;
+}
+
+/** A link that cannot be made costs a warning, never the thought. */
+function ifAccepted<T>(what: string, warnings: Warning[], decide: () => T): T | undefined {
+  try {
+    return decide();
+  } catch (error) {
+    if (!(error instanceof ThinkError)) throw error;
+    warnings.push(`stored without ${what}: ${error.message}`);
+    return undefined;
+  }
 }
 
 function readBranch(args: Arguments): string | undefined {
   const name = args.name("branchId");
-  try {
-    return name && acceptName(name, "branchId", args.warnings);
-  } catch (error) {
-    if (!(error instanceof ThinkError)) throw error;
-    args.warnings.push(`stored without a branch: ${error.message}`);
-    return undefined;
-  }
+  return name &&
+    ifAccepted("a branch", args.warnings, () => acceptName(name, "branchId", args.warnings));
+}
+
+/** "21-35", or its two ends as a list. */
+function readRecaps(args: Arguments): string | undefined {
+  const parts = args.texts("recaps").map((part) => part.trim());
+  const isPair = parts.length === 2 && parts.every((part) => /^\d+$/.test(part));
+  return parts.join(isPair ? "-" : ",").replace(/^0(-0)?$/, "") || undefined;
 }
 
 export function readCall(args: Arguments): Call {
@@ -57,6 +75,9 @@ export function readCall(args: Arguments): Call {
     branch,
     kind,
     because: args.counts("because"),
+    answers: args.counts("answers"),
+    amends: args.count("amends"),
+    recaps: readRecaps(args),
   };
 }
 
@@ -85,10 +106,9 @@ export function startsAfresh(
 export function decideCall(
   chain: Chain,
   call: Call,
-  at: string,
   warnings: Warning[],
   briefedUpTo = 0,
-): Step {
+): Intent<"step"> {
   const resolve = (
     field: string,
     number: number | undefined,
@@ -109,21 +129,32 @@ export function decideCall(
     ? undefined
     : resolve("branchFromThought", call.fork, call.branch);
   const branch = isKnownBranch || branchFrom !== undefined ? call.branch : undefined;
-  const because = call.because.slice(0, MOST_PREMISES).flatMap((number) =>
-    resolve("because", number, branch) ?? []
-  );
-  if (call.because.length > MOST_PREMISES) {
-    warnings.push(`kept the first ${MOST_PREMISES} of because`);
-  }
-  return decideStep(chain, {
+  const resolveEach = (field: "because" | "answers"): number[] | undefined => {
+    if (call[field].length > MOST_PREMISES) {
+      warnings.push(`kept the first ${MOST_PREMISES} of ${field}`);
+    }
+    const steps = call[field].slice(0, MOST_PREMISES).flatMap((number) =>
+      resolve(field, number, branch) ?? []
+    );
+    return steps.length > 0 ? steps : undefined;
+  };
+  const { recaps } = call;
+  const request: StepRequest = {
     text: call.text,
     kind: call.kind,
+    summary: call.summary,
     branch,
     branchFrom,
     revises: resolve("revisesThought", call.revises, branch),
-    because: because.length > 0 ? because : undefined,
+    because: resolveEach("because"),
+    answers: resolveEach("answers"),
+    recaps: recaps && ifAccepted("recaps", warnings, () => decideRecap(chain, recaps)),
     total: call.total === chain.head.total ? undefined : call.total,
     done: call.concludes || undefined,
     number: call.number ?? nextCallerNumber(chain, briefedUpTo),
-  }, at);
+  };
+  const amends = resolve("amends", call.amends, branch);
+  const amending = amends &&
+    ifAccepted("amends", warnings, () => decideStep(chain, { ...request, amends }));
+  return amending || decideStep(chain, request);
 }

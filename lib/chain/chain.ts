@@ -15,7 +15,10 @@ export interface Tip {
 export interface Chain extends Tip {
   /** By step number. Index 0 and the numbers of damaged lines are empty. */
   steps: (Step | undefined)[];
-  retracted: Set<number>;
+  /** Each retracted step, with the place of the last step before its retraction. */
+  retracted: Map<number, number>;
+  /** Only in a merged chain, whose numbers differ between copies: the steps in the agreed order. */
+  agreed?: { steps: Step[]; places: number[] };
   branches: Map<string, Step[]>;
   tree: Tree;
 }
@@ -38,17 +41,33 @@ export function keptStep(chain: Chain, number: number): Step | undefined {
   return chain.retracted.has(number) ? undefined : chain.steps[number];
 }
 
+/** Orders steps as every copy of the chain does. Until a merge, that is by number. */
+export function placeOf(chain: Chain, number: number): number {
+  return chain.agreed?.places[number] ?? number;
+}
+
+export function stepsInOrder(chain: Chain): readonly (Step | undefined)[] {
+  return chain.agreed?.steps ?? chain.steps;
+}
+
 export function findLastKept(chain: Chain, test: (step: Step) => boolean): Step | undefined {
-  return chain.steps.findLast((step) => step && !chain.retracted.has(step.step) && test(step));
+  return stepsInOrder(chain).findLast((step) =>
+    step && !chain.retracted.has(step.step) && test(step)
+  );
 }
 
 export function latestStep(chain: Chain): Step | undefined {
   return findLastKept(chain, () => true);
 }
 
+/** The latest conclusion, even if steps were added after it. */
+export function lastConclusion(chain: Chain): Step | undefined {
+  return findLastKept(chain, ({ done }) => done === true);
+}
+
+/** The conclusion, while the chain is concluded. */
 export function conclusionOf(chain: Chain): Step | undefined {
-  const last = latestStep(chain);
-  return chain.head.done && last?.done ? last : undefined;
+  return chain.head.done ? lastConclusion(chain) : undefined;
 }
 
 /** A branch exists while it has a step that is not retracted. */
@@ -90,9 +109,4 @@ export function requireRoom(tip: Tip, entries: number): void {
     "the chain would pass the limit of 100,000 steps and thoughts",
     { do: "startAnother" },
   );
-}
-
-/** A head as it is stored: left out when it has nothing to say. */
-export function storedHead({ total, thoughts, done }: Head): Head | undefined {
-  return total === undefined && !thoughts && !done ? undefined : { total, thoughts, done };
 }

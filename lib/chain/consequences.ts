@@ -1,13 +1,16 @@
 /** What a write did beyond adding its line, for the acknowledgement. */
 import { someOf } from "../base/text/wording.ts";
-import type { Retraction, Step } from "../log/event.ts";
+import type { EventOf } from "../log/event.ts";
 import { openLeaves } from "../tree/tree.ts";
 import type { Chain } from "./chain.ts";
+import { doubtsOf } from "./review.ts";
 import { type Standing, standingOf } from "./standing.ts";
 
 export interface Consequences {
   /** The steps that this write made stale. */
   stale?: number[];
+  /** The steps that it gave another reason for a second look. */
+  review?: number[];
   /** The open steps that it settled. */
   closed?: number[];
 }
@@ -17,16 +20,21 @@ function ascending(numbers: Iterable<number>): number[] {
 }
 
 /** `chain` already holds the event. Retracting a step gives the chain as it was before it. */
-export function consequencesOf(chain: Chain, event: Step | Retraction): Consequences {
-  const retracted = new Set(chain.retracted);
-  if (event.type === "step") retracted.add(event.step);
+export function consequencesOf(chain: Chain, event: EventOf<"step" | "retract">): Consequences {
+  const retracted = new Map(chain.retracted);
+  if (event.type === "step") retracted.set(event.step, 0);
   else retracted.delete(event.target);
   const before = standingOf({ ...chain, retracted });
   const after = standingOf(chain);
   const stale = ascending(after.stale.keys()).filter((step) => !before.stale.has(step));
+  const doubted = doubtsOf(before);
   const closed = [...before.open].filter((step) => !after.open.has(step));
+  const review = ascending(doubtsOf(after).keys()).filter((step) =>
+    !doubted.has(step) && !closed.includes(step)
+  );
   return {
     stale: stale.length > 0 ? stale : undefined,
+    review: review.length > 0 ? review : undefined,
     closed: closed.length > 0 && event.type === "step" ? closed : undefined,
   };
 }
@@ -38,8 +46,10 @@ export function looseEndsWarning(standing: Standing): string | undefined {
     [...standing.open].filter((step) => chain.steps[step]?.kind === kind);
   const groups: [one: string, many: string, items: (string | number)[]][] = [
     ["stale step", "stale steps", ascending(standing.stale.keys())],
+    ["step to review", "steps to review", ascending(doubtsOf(standing).keys())],
     ["open hypothesis", "open hypotheses", openOf("hypothesis")],
     ["open question", "open questions", openOf("question")],
+    ["next item", "next items", openOf("next")],
     ["open thought", "open thoughts", openLeaves(chain.tree).map(({ id }) => id)],
   ];
   const left = groups.filter(([, , items]) => items.length > 0)

@@ -2,8 +2,9 @@
 import { ThinkError, usageError } from "../base/error.ts";
 import type { Remedy } from "../base/remedy.ts";
 import { quote, someOf } from "../base/text/wording.ts";
-import type { Retraction, Step } from "../log/event.ts";
-import { kindOfLabel } from "../log/kinds.ts";
+import type { Intent, Step } from "../log/event.ts";
+import { kindOfLabel, kindOfRefutation } from "../log/kinds.ts";
+import { asRanges, formatRanges, numbersIn, parseRange } from "../log/ranges.ts";
 import { requireThought } from "../tree/tree.ts";
 import {
   branchNames,
@@ -11,33 +12,38 @@ import {
   findLastKept,
   forkOf,
   hasBranch,
-  requireRoom,
+  missingStep,
   requireStep,
-  storedHead,
   type Tip,
 } from "./chain.ts";
 
-/** A step before it has a number. Its text and names have been through `intake.ts`. */
-export type StepRequest = Omit<Step, "type" | "at" | "step" | "head" | "offset">;
+/** Its text and names have been through `intake.ts`, and its kind is what the caller said it is. */
+export type StepRequest = Omit<Intent<"step">, "type">;
 
-/** Whether the request can be judged and acknowledged from the tip of the log alone. */
+/** What a request with none of these may be: judged and acknowledged from the log's tip alone. */
+const LINKS = [
+  "branch",
+  "branchFrom",
+  "revises",
+  "amends",
+  "because",
+  "confirms",
+  "answers",
+  "recaps",
+  "on",
+  "done",
+] as const;
+
 export function isPlain(request: StepRequest): boolean {
-  const { branch, branchFrom, revises, because, confirms, answers, on, done } = request;
-  return [branch, branchFrom, revises, because, confirms, answers, on, done]
-    .every((field) => field === undefined);
+  return LINKS.every((link) => request[link] === undefined);
 }
 
-export function decidePlainStep(tip: Tip, request: StepRequest, at: string): Step {
-  requireRoom(tip, 1);
-  const step = tip.lastStep + 1;
+export function decidePlainStep(tip: Tip, request: StepRequest): Intent<"step"> {
   return {
     type: "step",
-    step,
-    at,
     ...request,
-    kind: request.kind ?? kindOfLabel(request.text),
-    number: request.number === step ? undefined : request.number,
-    head: storedHead({ ...tip.head, total: request.total ?? tip.head.total, done: request.done }),
+    kind: request.kind ?? (request.recaps ? undefined : kindOfLabel(request.text)),
+    number: request.number === tip.lastStep + 1 ? undefined : request.number,
   };
 }
 
@@ -79,35 +85,72 @@ function checkConfirmation(chain: Chain, request: StepRequest, target: number): 
       { do: "confirmOrRevise" },
     );
   }
+  requireUnrevised(chain, target, "confirm");
+}
+
+function requireUnrevised(chain: Chain, target: number, verb: string): void {
   const revision = findLastKept(chain, (step) => step.revises === target);
   if (!revision) return;
   throw new ThinkError(
-    `cannot confirm step ${target}: step ${revision.step} revised it`,
-    { do: "restate", revision: revision.step },
+    `cannot ${verb} step ${target}: step ${revision.step} ${
+      revision.refutes ? "refuted" : "revised"
+    } it`,
+    revision.refutes
+      ? { do: "overturn", ruling: revision.step, claim: target }
+      : { do: "restate", revision: revision.step },
   );
 }
 
-export function decideStep(chain: Chain, request: StepRequest, at: string): Step {
-  if (request.revises !== undefined) {
-    requireStep(chain, request.revises, request.kind === "dead-end" ? "refute" : "revise");
+function checkAmendment(chain: Chain, { revises }: StepRequest, target: number): void {
+  requireStep(chain, target, "amend");
+  if (revises === target) {
+    throw usageError(`cannot both amend and replace step ${target}`, { do: "amendOrRevise" });
   }
+  requireUnrevised(chain, target, "amend");
+}
+
+/** A recap's ranges as they are stored. */
+export function decideRecap(chain: Chain, given: string): string {
+  const ranges = given.split(",").map(parseRange).filter((range) => range !== undefined);
+  if (ranges.length < given.split(",").length) {
+    throw usageError(
+      `cannot recap ${quote(given, 60)}: it is not a range of steps`,
+      "write the first and last step, as in 21-35",
+    );
+  }
+  const beyond = ranges.find(([, to]) => to > chain.lastStep);
+  if (beyond) throw missingStep(chain, beyond[1], "recap");
+  return formatRanges(
+    asRanges([...new Set(numbersIn(ranges, chain.lastStep))].sort((a, b) => a - b)),
+  );
+}
+
+/** What a revision is, given what the caller called it. */
+function natureOf(chain: Chain, step: Intent<"step">): Pick<Step, "kind" | "refutes"> {
+  if (step.revises === undefined) return {};
+  const revised = requireStep(chain, step.revises, step.refutes ? "refute" : "revise");
+  if (step.refutes) return { kind: kindOfRefutation(step.kind) };
+  // A dead end that revises a dead end restates it. With a kind of its own it would read as refuting it.
+  return step.kind === "dead-end" && revised.kind === "dead-end" ? { kind: undefined } : {};
+}
+
+export function decideStep(chain: Chain, request: StepRequest): Intent<"step"> {
+  const step = decidePlainStep(chain, request);
+  const nature = natureOf(chain, step);
   request.because?.forEach((premise) => requireStep(chain, premise, "rest on"));
   request.answers?.forEach((question) => requireStep(chain, question, "answer"));
   request.confirms?.forEach((target) => checkConfirmation(chain, request, target));
-  const on = request.on === undefined ? undefined : requireThought(chain.tree, request.on).id;
-  return decidePlainStep(chain, { ...request, branch: decideBranch(chain, request), on }, at);
+  if (request.amends !== undefined) checkAmendment(chain, request, request.amends);
+  return {
+    ...step,
+    ...nature,
+    recaps: request.recaps && decideRecap(chain, request.recaps),
+    on: request.on === undefined ? undefined : requireThought(chain.tree, request.on).id,
+    branch: decideBranch(chain, request),
+  };
 }
 
-export function decideRetraction(chain: Chain, target: number, at: string): Retraction {
+export function decideRetraction(chain: Chain, target: number): Intent<"retract"> {
   requireStep(chain, target, "retract");
-  const estimated = findLastKept(
-    chain,
-    ({ step, total }) => step !== target && total !== undefined,
-  );
-  const head = storedHead({
-    ...chain.head,
-    total: estimated?.total ?? chain.header.total,
-    done: findLastKept(chain, ({ step }) => step !== target)?.done,
-  });
-  return { type: "retract", step: chain.lastStep, at, target, head };
+  return { type: "retract", target };
 }

@@ -33,8 +33,11 @@ export function hashLines(bytes: Uint8Array): LineHashes {
 }
 
 function hashRun(hashes: Int32Array, base: number, start: number, length: number): number {
-  return hashes.subarray(start, start + length)
-    .reduce((hash, line) => (Math.imul(hash, base) + line) | 0, 0);
+  let hash = 0;
+  for (let line = start; line < start + length; line++) {
+    hash = (Math.imul(hash, base) + (hashes[line] ?? 0)) | 0;
+  }
+  return hash;
 }
 
 /** Lines count from 1, and `to` is included. */
@@ -43,29 +46,54 @@ export function fingerprintOf(lines: LineHashes, from: number, to: number): stri
     hex32(hashRun(lines[1], BASES[1], from - 1, to - from + 1));
 }
 
-/** The line at which the run that was `from` to `to` starts now, if it is still in the file. */
-export function findRun(
-  lines: LineHashes,
-  fingerprint: string,
-  from: number,
-  to: number,
-): number | undefined {
-  const length = to - from + 1;
-  const [hashes] = lines;
-  if (length < 1 || length > hashes.length) return undefined;
-  if (to <= hashes.length && fingerprintOf(lines, from, to) === fingerprint) return from;
-  const wanted = parseInt(fingerprint.slice(0, 8), 16) | 0;
-  let leaving = 1;
-  for (let power = 0; power < length; power++) leaving = Math.imul(leaving, BASES[0]);
-  let hash = hashRun(hashes, BASES[0], 0, length);
-  // A first half that matches without the second is a fluke; many of them mean a forged log.
-  for (let start = 0, flukes = 0; start + length <= hashes.length && flukes < 8; start++) {
-    if (hash === wanted) {
-      if (fingerprintOf(lines, start + 1, start + length) === fingerprint) return start + 1;
-      flukes++;
-    }
-    const entering = hashes[start + length] ?? 0;
-    hash = (Math.imul(hash, BASES[0]) + entering - Math.imul(hashes[start] ?? 0, leaving)) | 0;
+/** Each is as large as the file has lines, so few are kept. */
+const MOST_WINDOWS = 24;
+
+/** Finds runs of lines in one file. A pass over it serves every run of that length. */
+export class RunFinder {
+  readonly #windows = new Map<number, Int32Array>();
+
+  constructor(readonly lines: LineHashes) {}
+
+  get count(): number {
+    return this.lines[0].length;
   }
-  return undefined;
+
+  /** The first hash of the run of `length` lines that starts at each line. */
+  #windowsOf(length: number): Int32Array {
+    const known = this.#windows.get(length);
+    if (known) return known;
+    const [hashes] = this.lines;
+    const windows = new Int32Array(hashes.length - length + 1);
+    let leaving = 1;
+    for (let power = 0; power < length; power++) leaving = Math.imul(leaving, BASES[0]);
+    let hash = hashRun(hashes, BASES[0], 0, length);
+    for (let start = 0; start < windows.length; start++) {
+      windows[start] = hash;
+      const entering = hashes[start + length] ?? 0;
+      hash = (Math.imul(hash, BASES[0]) + entering - Math.imul(hashes[start] ?? 0, leaving)) | 0;
+    }
+    if (this.#windows.size >= MOST_WINDOWS) this.#windows.clear();
+    this.#windows.set(length, windows);
+    return windows;
+  }
+
+  /** The lines at which a run with this fingerprint starts: the first `most` of them. */
+  startsOf(fingerprint: string, length: number, most = Infinity): number[] {
+    if (length < 1 || length > this.count) return [];
+    const [first = 0, second] = [0, 8].map((at) => parseInt(fingerprint.slice(at, at + 8), 16) | 0);
+    const windows = this.#windowsOf(length);
+    const starts: number[] = [];
+    // A first half that matches without the second is a fluke; many of them mean a forged log.
+    for (
+      let at = windows.indexOf(first), flukes = 0;
+      at >= 0 && flukes < 8;
+      at = windows.indexOf(first, at + 1)
+    ) {
+      // The halves are checked once: in a file of like lines, checking each match would be quadratic.
+      if (starts.length === 0 && hashRun(this.lines[1], BASES[1], at, length) !== second) flukes++;
+      else if (starts.push(at + 1) >= most) break;
+    }
+    return starts;
+  }
 }

@@ -1,77 +1,78 @@
 /** Events to state. It judges nothing: every log that was ever valid must replay. */
-import { LIMITS } from "../base/limits.ts";
-import type { Event, Header, NewThought, Step } from "../log/event.ts";
-import type { Thought, Tree } from "../tree/tree.ts";
-import type { Chain, Tip } from "./chain.ts";
+import type { Event, EventOf, EventType, Header, Intent, Signature, Step } from "../log/event.ts";
+import { inAgreedOrder } from "../log/identity.ts";
+import { type Kind, kindOfLabel, kindOfRefutation } from "../log/kinds.ts";
+import { applyToTree, renewClaims } from "../tree/fold.ts";
+import { emptyTree } from "../tree/tree.ts";
+import type { Chain } from "./chain.ts";
+import { eventAfter, tipAfter } from "./head.ts";
 
-export function tipAfter(header: Header, last: Event | undefined): Tip {
-  return last
-    ? { header, lastStep: last.step, updatedAt: last.at, head: last.head ?? {} }
-    : { header, lastStep: 0, updatedAt: header.at, head: { total: header.total } };
-}
+/** A correction of one of these is still one, or it would drop out of the brief unannounced. */
+const LASTING_KINDS: readonly (Kind | undefined)[] = ["constraint", "dead-end", "decision"];
 
 export function emptyChain(header: Header): Chain {
   return {
     ...tipAfter(header, undefined),
     steps: [undefined],
-    retracted: new Set(),
+    retracted: new Map(),
     branches: new Map(),
-    tree: { tops: [], byId: new Map() },
+    tree: emptyTree(),
   };
 }
 
-function addStep(chain: Chain, step: Step): void {
+/** A revision with what it takes over from the step that it replaces. */
+function inheriting(step: Step, revised: Step | undefined): Step {
+  const on = step.on ?? revised?.on;
+  if (step.refutes) return { ...step, on };
+  if (step.kind === "dead-end") {
+    return { ...step, on, refutes: true, kind: kindOfRefutation(kindOfLabel(step.text)) };
+  }
+  return {
+    ...step,
+    on,
+    kind: step.kind ?? (LASTING_KINDS.includes(revised?.kind) ? revised?.kind : undefined),
+    recaps: step.recaps ?? revised?.recaps,
+    amends: step.amends ?? revised?.amends,
+  };
+}
+
+function addStep(chain: Chain, event: Step): void {
+  const step = event.revises === undefined ? event : inheriting(event, chain.steps[event.revises]);
   chain.steps[step.step] = step;
+  if (chain.agreed) chain.agreed.places[step.step] = chain.agreed.steps.push(step);
   if (step.branch === undefined) return;
   const branch = chain.branches.get(step.branch);
   if (branch) branch.push(step);
   else chain.branches.set(step.branch, [step]);
 }
 
-function addThought(tree: Tree, added: NewThought, at: string): void {
-  if (tree.byId.has(added.id)) return;
-  // A thought whose parent was on a damaged line moves to the top, so that it is not lost too.
-  const named = added.parent === undefined ? undefined : tree.byId.get(added.parent);
-  const parent = named && named.depth < LIMITS.treeDepth ? named : undefined;
-  const thought: Thought = {
-    id: added.id,
-    text: added.text,
-    depth: parent ? parent.depth + 1 : 0,
-    parent,
-    children: [],
-    complete: added.complete === true,
-    deeper: added.deeper === true,
-    deeperAtFirst: added.deeper === true,
-    outcome: added.outcome,
-    createdAt: added.createdAt ?? at,
-  };
-  (parent?.children ?? tree.tops).push(thought);
-  tree.byId.set(thought.id, thought);
-}
-
 /** Changes the chain in place, so that a server can keep one up to date a line at a time. */
 export function applyEvent(chain: Chain, event: Event): void {
-  if (event.type === "step") {
-    addStep(chain, event);
-  } else if (event.type === "retract") {
-    chain.retracted.add(event.target);
-  } else if (event.type === "thoughts") {
-    for (const added of event.thoughts) addThought(chain.tree, added, event.at);
-  } else {
-    const thought = chain.tree.byId.get(event.id);
-    if (thought) {
-      thought.complete = event.type === "complete";
-      thought.deeper = !thought.complete && thought.deeperAtFirst;
-      thought.outcome = event.type === "complete" ? event.outcome ?? thought.outcome : undefined;
-    }
-  }
+  if (event.type === "step") addStep(chain, event);
+  else if (event.type !== "retract") applyToTree(chain.tree, event);
+  else chain.retracted.set(event.target, chain.agreed?.steps.length ?? event.step);
+  if (chain.tree.claims.size > 0) renewClaims(chain.tree, event);
   chain.lastStep = Math.max(event.step, chain.steps.length - 1);
-  chain.updatedAt = event.at;
+  chain.updatedAt = event.latestAt ?? event.at;
   chain.head = event.head ?? {};
 }
 
 export function fold(header: Header, events: readonly Event[]): Chain {
   const chain = emptyChain(header);
-  for (const event of events) applyEvent(chain, event);
-  return chain;
+  const isMerged = events.some(({ seq }) => seq !== undefined);
+  if (isMerged) chain.agreed = { steps: [], places: [] };
+  for (const event of isMerged ? inAgreedOrder(events) : events) applyEvent(chain, event);
+  const tip = tipAfter(header, events.at(-1));
+  return Object.assign(chain, tip, { lastStep: Math.max(tip.lastStep, chain.steps.length - 1) });
+}
+
+/** Adds what was decided to the chain, and returns its event. */
+export function extendChain<Type extends EventType>(
+  chain: Chain,
+  intent: Intent<Type>,
+  signature: Signature,
+): EventOf<Type> {
+  const event = eventAfter(chain, intent, signature);
+  applyEvent(chain, event);
+  return event;
 }

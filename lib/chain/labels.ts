@@ -2,11 +2,15 @@
 import { nameOf, oneLine } from "../base/text/safe.ts";
 import { cutEnd } from "../base/text/shorten.ts";
 import { minuteOf, plural } from "../base/text/wording.ts";
+import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
+import { holderName, type Holdings } from "../tree/claims.ts";
 import { completeCount, type Thought, type Tree } from "../tree/tree.ts";
 import { statusOf, type Tip } from "./chain.ts";
 import { type CheckedEvidence, formatCitation } from "./citation.ts";
-import { abandonedBy, isRefuted, type Standing } from "./standing.ts";
+import { isUnrevised } from "./links.ts";
+import { isRefuted, type Standing } from "./standing.ts";
+import type { ChainView } from "./view.ts";
 
 /** Our own words, a step's number, or a name that the caller chose and each format must escape. */
 export type Piece = string | number | { name: string };
@@ -15,14 +19,14 @@ export type Label = Piece[];
 /** How a step stands, in one word. It decides the step's mark and colour. */
 export type Verdict = "retracted" | "refuted" | "revised" | "stale" | "ruled out" | "open" | "live";
 
-export function verdictOf(standing: Standing, step: Step): Verdict {
-  if (standing.chain.retracted.has(step.step)) return "retracted";
-  if (standing.revisedBy.has(step.step)) {
-    return isRefuted(standing, step.step) ? "refuted" : "revised";
+export function verdictOf({ standing, doubts }: ChainView, { step, kind }: Step): Verdict {
+  if (standing.chain.retracted.has(step)) return "retracted";
+  if (standing.revisedBy.has(step) && !doubts.has(step)) {
+    return isRefuted(standing, step) ? "refuted" : "revised";
   }
-  if (standing.stale.has(step.step)) return "stale";
-  if (step.kind === "dead-end" || abandonedBy(standing, step)) return "ruled out";
-  return standing.open.has(step.step) ? "open" : "live";
+  if (standing.stale.has(step) || doubts.has(step)) return "stale";
+  if (kind === "dead-end" || standing.abandoned.has(step)) return "ruled out";
+  return standing.open.has(step) ? "open" : "live";
 }
 
 /** Why a step is stale, if it is. */
@@ -35,28 +39,30 @@ export function staleReason(standing: Standing, number: number): Label | undefin
 }
 
 /** What later steps did to this one. */
-export function fateLabels(standing: Standing, step: Step): Label[] {
-  const verdict = verdictOf(standing, step);
-  if (verdict === "retracted") return [[verdict]];
-  const revisedBy = standing.revisedBy.get(step.step);
-  if (revisedBy) return [[`${verdict} by `, revisedBy]];
-  const stale = staleReason(standing, step.step);
+export function fateLabels({ standing, doubts }: ChainView, { step }: Step): Label[] {
+  if (standing.chain.retracted.has(step)) return [["retracted"]];
+  const doubt = doubts.get(step);
+  const revisedBy = standing.revisedBy.get(step);
+  if (revisedBy) {
+    return [doubt ?? [isRefuted(standing, step) ? "refuted by " : "revised by ", revisedBy]];
+  }
+  const stale = staleReason(standing, step);
   const later: [string, number | undefined][] = [
-    ["ruled out by ", abandonedBy(standing, step)],
-    ["confirmed by ", standing.confirmedBy.get(step.step)],
-    ["answered by ", standing.answeredBy.get(step.step)],
+    ["ruled out by ", standing.abandoned.get(step)],
+    ["confirmed by ", standing.confirmers.get(step)?.at(-1)],
+    ["answered by ", standing.answerers.get(step)?.at(-1)],
   ];
+  const amendments = standing.amenders.get(step)?.filter((number) => isUnrevised(standing, number));
   return [
     ...stale ? [["stale: ", ...stale]] : [],
+    ...doubt ? [doubt] : [],
     ...later.flatMap(([words, by]) => {
-      if (!by) return [];
+      if (!by || doubt?.[0] === words) return [];
       const since = standing.revisedBy.get(by);
-      return [
-        since
-          ? [words, by, ", which ", since, isRefuted(standing, by) ? " refuted" : " revised"]
-          : [words, by],
-      ];
+      const verb = isRefuted(standing, by) ? " refuted" : " revised";
+      return [since ? [words, by, ", which ", since, verb] : [words, by]];
     }),
+    ...listed("amended by ", amendments, 6),
   ];
 }
 
@@ -73,9 +79,11 @@ function listed(words: string, numbers: readonly number[] | undefined, most: num
 export function linkLabels({ chain }: Standing, step: Step, most = Infinity): Label[] {
   const kept = (numbers: readonly number[] | undefined): number[] | undefined =>
     numbers?.filter((number) => !chain.retracted.has(number));
-  const revised = step.revises === undefined ? [] : [step.revises];
+  const one = (number: number | undefined): number[] | undefined => kept(number ? [number] : []);
   return [
-    ...listed(step.kind === "dead-end" ? "refutes " : "revises ", kept(revised), most),
+    ...step.recaps ? [[`recaps ${step.recaps}`]] : [],
+    ...listed(step.refutes ? "refutes " : "revises ", one(step.revises), most),
+    ...listed("amends ", one(step.amends), most),
     ...listed("because ", kept(step.because), most),
     ...listed("confirms ", kept(step.confirms), most),
     ...listed("answers ", kept(step.answers), most),
@@ -92,8 +100,8 @@ export function placeLabels({ branch, branchFrom, on }: Step): Label[] {
 }
 
 export function kindLabel(standing: Standing, step: Step): string | undefined {
-  const kind = step.kind?.replace("-", " ");
-  const shown = standing.open.has(step.step) ? `open ${kind}` : kind;
+  const kind = step.kind?.replace("-", " ") ?? (step.summary && "summary");
+  const shown = standing.open.has(step.step) && step.kind !== "next" ? `open ${kind}` : kind;
   return step.done ? shown ? `conclusion, ${shown}` : "conclusion" : shown;
 }
 
@@ -113,19 +121,54 @@ export function evidenceLabel(evidence: CheckedEvidence): string {
   return formatCitation(evidence) + (evidence.changed ? " changed" : "");
 }
 
+/** A chain that is only a tree is counted in thoughts. */
+function sizeOf({ lastStep, head: { thoughts } }: Tip): string {
+  return lastStep === 0 && thoughts ? plural(thoughts, "thought") : plural(lastStep, "step");
+}
+
 /** "12 steps, open, last written 2026-03-04 14:05 UTC" */
 export function statusLine(tip: Tip): string {
   const status = statusOf(tip) === "done" ? "concluded" : "open";
-  return `${plural(tip.lastStep, "step")}, ${status}, last written ${minuteOf(tip.updatedAt)}`;
+  return `${sizeOf(tip)}, ${status}, last written ${minuteOf(tip.updatedAt)}`;
 }
 
 export function planProgress(tree: Tree): string {
   return `${completeCount(tree.byId.values())} of ${tree.byId.size} done`;
 }
 
-export function thoughtStatus(thought: Thought, next: Thought | undefined): string {
-  if (thought.complete) return "done";
-  return thought === next ? "next" : "open";
+export function thoughtStatus(thought: Thought, { held, next }: Holdings): Label {
+  if (thought.complete) return ["done"];
+  const claim = held.get(thought);
+  const status = thought === next ? "next" : "open";
+  if (!claim) return [status];
+  const name = claim.as ?? claim.author;
+  if (name !== undefined) return [status, ", held by ", { name }];
+  return [`${status}, held by ${claim.isOwn ? "this session" : holderName(claim)}`];
+}
+
+/** A thought's outcomes, the latest first, each with the words that lead up to it. */
+export function outcomesOf({ outcome, earlier }: Thought): { lead: string; text: string }[] {
+  return [
+    ...outcome === undefined ? [] : [{ lead: "", text: outcome }],
+    ...earlier.toReversed().map(({ text, wasReopened }) => ({
+      lead: wasReopened ? "before it was reopened: " : "conflicts with an earlier outcome: ",
+      text,
+    })),
+  ];
+}
+
+/** A thought's text, followed by all that came of it. */
+export function withOutcomes(thought: Thought): string {
+  return [thought.text, ...outcomesOf(thought).map(({ lead, text }) => lead + text)].join(" → ");
+}
+
+/** Who wrote a step, where a reader needs to be told. */
+export function writerLabels({ nameAuthor }: ChainView, step: Step): Label[] {
+  const name = step.by === undefined ? undefined : nameAuthor?.(step);
+  return [
+    ...name === undefined ? [] : [step.author ? ["by ", { name }] : [`by ${name}`]],
+    ...isImported(step) ? [["imported"]] : [],
+  ];
 }
 
 export const TEXT_SPELLING: Spelling = { step: (number) => `#${number}`, name: nameOf };

@@ -1,8 +1,9 @@
 /** Erasing one text, and the copies that think itself made of it, from the lines of a log. */
 import { ThinkError } from "../base/error.ts";
 import { quote } from "../base/text/wording.ts";
-import type { Event, Header } from "../log/event.ts";
+import type { Event } from "../log/event.ts";
 import { allSteps, type Chain, missingStep } from "./chain.ts";
+import { outcomesOf } from "./labels.ts";
 
 export const REDACTED = "[redacted]";
 /** A shorter text turns up in other words by chance. */
@@ -36,7 +37,7 @@ function subjectOf(chain: Chain, name: string): Redaction["subject"] {
   );
 }
 
-function outcomesOf(events: readonly Event[], id: Redaction["item"]): (string | undefined)[] {
+function recordedOutcomes(events: readonly Event[], id: Redaction["item"]): (string | undefined)[] {
   return events.flatMap((event) => {
     if (event.type === "complete" && event.id === id) return [event.outcome];
     const added = event.type === "thoughts" ? event.thoughts : [];
@@ -66,18 +67,14 @@ export function planRedaction(chain: Chain, events: readonly Event[], name: stri
     item,
     erasesGoal,
     texts: remaining([...own, erasesGoal ? goal : undefined]),
-    outcomes: remaining(outcomesOf(events, item)),
+    outcomes: remaining(recordedOutcomes(events, item)),
   };
 }
 
-/** The record without the erased text. Numbers, ids, kinds and links stay. */
-export function redactRecord(
-  record: Header | Event,
-  { item, erasesGoal, texts }: Redaction,
-): Header | Event {
+/** The event without the erased text. Numbers, ids, kinds and links stay. */
+export function redactEvent(record: Event, { item, texts }: Redaction): Event {
   const outcomeOf = (id: string, outcome: string | undefined): string | undefined =>
     outcome !== undefined && (id === item || holdsCopy(outcome, texts)) ? REDACTED : outcome;
-  if (!("type" in record)) return erasesGoal ? { ...record, goal: REDACTED } : record;
   if (record.type === "step") return record.step === item ? { ...record, text: REDACTED } : record;
   if (record.type === "complete") {
     return { ...record, outcome: outcomeOf(record.id, record.outcome) };
@@ -129,7 +126,10 @@ export function remainingQuotes(
   const openings = [...texts, ...outcomes].map((text) => text.slice(0, OPENING_LENGTH));
   const quotes = (text: string | undefined): boolean => holdsCopy(text, openings);
   const thoughts = [...chain.tree.byId.values()]
-    .filter(({ text, outcome }) => quotes(text) || (quotes(outcome) && !holdsCopy(outcome, texts)));
+    .filter((thought) =>
+      quotes(thought.text) ||
+      outcomesOf(thought).some(({ text }) => quotes(text) && !holdsCopy(text, texts))
+    );
   return [
     ...allSteps(chain).filter(({ text }) => quotes(text)).map(({ step }) => step),
     ...thoughts.map(({ id }) => id),

@@ -2,19 +2,20 @@
 import { usageError } from "../base/error.ts";
 import { quote } from "../base/text/wording.ts";
 import type { Step } from "../log/event.ts";
+import { parseRange, type Range } from "../log/ranges.ts";
 import { allSteps, type Chain, missingStep } from "./chain.ts";
 import { unknownBranch } from "./decide.ts";
 
 export interface StepSelector {
-  ranges: [from: number, to: number][];
+  ranges: Range[];
   branch?: string;
   last?: number;
 }
 
 export function parseRanges(words: readonly string[]): StepSelector["ranges"] {
   return words.flatMap((word) => word.split(/[,\s]+/)).filter((word) => word !== "").map((word) => {
-    const [, from, to = from] = /^#?(\d{1,9})(?:-#?(\d{1,9}))?$/.exec(word) ?? [];
-    if (Number(from) >= 1 && Number(to) >= Number(from)) return [Number(from), Number(to)];
+    const range = parseRange(word);
+    if (range) return range;
     throw usageError(
       `${quote(word)} is not a step number or a range`,
       { do: "selectSteps" },

@@ -5,9 +5,9 @@ import { acceptName, acceptText } from "../base/text/intake.ts";
 import { openingSentence } from "../base/text/shorten.ts";
 import { quote } from "../base/text/wording.ts";
 import { isoTime } from "../base/time.ts";
-import type { Header, NewThought, ThoughtsAdded } from "../log/event.ts";
-import { decideThought, thoughtsAdded } from "../tree/decide.ts";
-import { applyEvent, emptyChain } from "./fold.ts";
+import type { EventOf, Header, NewThought } from "../log/event.ts";
+import { decideThought } from "../tree/decide.ts";
+import { emptyChain, extendChain } from "./fold.ts";
 
 const flag = z.nullish(z.union([z.boolean(), z.stringbool()]));
 
@@ -46,9 +46,9 @@ export function treeAsLog(
   document: unknown,
   base: Header,
   warnings: string[],
-): { header: Header; events: ThoughtsAdded[] } {
+): { header: Header; events: EventOf<"thoughts">[] } {
   const chain = emptyChain(base);
-  const events: ThoughtsAdded[] = [];
+  const events: EventOf<"thoughts">[] = [];
   const tops: unknown[] = Array.isArray(document) ? document : [document];
   const pending = tops.map((value): [unknown, string | undefined] => [value, undefined]).reverse();
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -68,7 +68,7 @@ export function treeAsLog(
     const text = acceptText(read.thought, warnings);
     const at = isoTime(read.createdAt) ?? base.at;
     const id = chain.tree.byId.has(wanted) ? undefined : wanted;
-    const [placed] = decideThought(chain, { id, parentId, text }, at).thoughts;
+    const [placed] = decideThought(chain.tree, { id, parentId, text }).thoughts;
     if (!placed) continue;
     if (id === undefined) warnings.push(`a second thought ${quote(wanted)} is now ${placed.id}`);
     const thought: NewThought = {
@@ -78,9 +78,7 @@ export function treeAsLog(
       outcome: read.outcome?.trim() ? acceptText(read.outcome, warnings) : undefined,
       createdAt: read.createdAt === at ? undefined : read.createdAt ?? undefined,
     };
-    const event = thoughtsAdded(chain, [thought], at);
-    applyEvent(chain, event);
-    events.push(event);
+    events.push(extendChain(chain, { type: "thoughts", thoughts: [thought] }, { at }));
     for (const child of (read.subThoughts ?? []).toReversed()) pending.push([child, placed.id]);
   }
   const [first] = chain.tree.tops;

@@ -3,6 +3,7 @@ import { asThinkError } from "../base/error.ts";
 import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";
+import { sessionIdsIn } from "../hosts/session_ids.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -39,6 +40,7 @@ export async function run(args: readonly string[], process: Process): Promise<nu
     const result = await execute(args, {
       ...process,
       wording: SHELL_WORDING,
+      sessionIds: () => sessionIdsIn(process.env),
       notice: (text) => remark("think", text),
     });
     const { text, exitCode } = typeof result === "string" ? { text: result, exitCode: 0 } : result;

@@ -1,6 +1,32 @@
 /** Each remedy as a shell user reads it. */
-import type { Wording } from "../base/remedy.ts";
-import { shellWord } from "../base/text/wording.ts";
+import { type Address, RECAP_CONTENTS, type Rest, type Wording } from "../base/remedy.ts";
+import { oneLine } from "../base/text/safe.ts";
+import { quote, shellWord } from "../base/text/wording.ts";
+
+function command(words: string, address: Address | undefined): string {
+  if (!address) return `\`think ${words}\``;
+  const flag = "chain" in address
+    ? `--chain ${address.chain}`
+    : `--file ${oneLine(shellWord(address.file || "PATH"))}`;
+  return `\`think ${words} ${flag}\``;
+}
+
+function readRest({ address, isAllSmall, hasGoal, steps, plan }: Rest): string {
+  if (hasGoal && isAllSmall) return `${command("show", address)} prints them.`;
+  const whole = [
+    ...typeof steps === "object" ? [command(`show ${steps.ranges}`, address)] : [],
+    ...plan === "small" ? [command("fractal tree", address)] : [],
+  ];
+  return [
+    ...whole.length > 0
+      ? [`${whole.join(" and ")} ${whole.length > 1 ? "print" : "prints"} them.`]
+      : [],
+    ...steps === "many"
+      ? [`\`think recall QUESTION\` finds a step, and ${command("show N", address)} prints it.`]
+      : [],
+    ...plan === "large" ? [`${command("fractal next", address)} prints the next part.`] : [],
+  ].join(" ");
+}
 
 export const SHELL_WORDING: Wording = {
   listSteps: () => "`think show` lists the steps",
@@ -15,8 +41,12 @@ export const SHELL_WORDING: Wording = {
   nameParts: () => "name each part with `--into TEXT`",
   startChain: () => "`think new GOAL` starts one; `think list --all` shows other projects' chains",
   startAnother: () => "`think new GOAL` starts another chain",
-  startOrContinue: () =>
-    "`think new GOAL` starts one; `think use ID` continues one from `think list`",
+  startOrContinue: ({ latest }) =>
+    latest
+      ? `\`think use ${latest.chain}\` continues the project's latest, ${
+        quote(latest.goal, 60)
+      }; \`think new GOAL\` starts one`
+      : "`think new GOAL` starts one; `think use ID` continues one from `think list`",
   startInStore: () => "`think new GOAL` with no file starts a chain there",
   startInFile: ({ path }) =>
     `\`think new GOAL --file ${shellWord(path)}\` starts one there; \`think list\` shows others`,
@@ -28,12 +58,22 @@ export const SHELL_WORDING: Wording = {
     `name another file; \`think import ${shellWord(path)}\` reads exports, other tools' files ` +
     "and logs that were reformatted or saved as UTF-16",
   useChain: ({ chain }) => `\`think use ${chain}\` goes back to it`,
+  switchChain: () => "`think use ID` switches",
+  resumeChain: ({ chain }) => `\`think use ${chain}\` resumes it`,
+  readRest,
+  carryOn: ({ address, isConcluded }) =>
+    `${command("add", address)} ${isConcluded ? "reopens" : "continues"} the record.`,
   chooseChain: () =>
     "`think use ID` continues one and prints its brief; `think new GOAL` starts one",
   openBranch: () => "`--branch-from N` opens it; without `--branch-id` a step is on the main line",
   continueBranch: ({ name }) =>
     `\`--branch-id ${shellWord(name)}\` alone continues it; a new fork needs a new name`,
   confirmOrRevise: () => "keep `--confirms` if it holds, `--revises` if it does not",
+  amendOrRevise: () => "keep `--amends` if it still stands, `--revises` if it does not",
+  overturn: ({ ruling, claim }) =>
+    `if it was right after all, \`think add --refutes ${ruling}\` says why, and \`--revises ${claim}\` states it again`,
+  recap: ({ range }) =>
+    `The brief is full. Run \`think add --recaps ${range} TEXT\` to sum up those steps ${RECAP_CONTENTS}.`,
   restate: ({ revision }) =>
     `if it was right after all, state it again with \`think add --revises ${revision}\``,
   completeThought: ({ id }) => `\`think fractal done ${shellWord(id)}\` completes it`,
@@ -47,6 +87,10 @@ export const SHELL_WORDING: Wording = {
     "`think setup` lets an agent's sandbox write there; `think init` keeps chains in the project",
   freeSpace: () =>
     "free some space and run the command again; `think init` keeps chains in the project",
+  useOrdinaryPath: () =>
+    "use an ordinary local folder: set XDG_STATE_HOME to one, or run `think init` to keep chains in the project",
+  citeNewPlace: ({ step, citation }) =>
+    `give the new place: \`think add TEXT --confirms ${step} --evidence ${shellWord(citation)}\``,
   checkPath: () => "check the path and its permissions; `think doctor` checks the store",
   reportBug: () => "`think doctor` checks the store; if it finds nothing, this is a bug in think",
   readStored: () => "the command itself ran; `think show` prints what is stored",

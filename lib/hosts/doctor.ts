@@ -3,13 +3,14 @@ import { asThinkError } from "../base/error.ts";
 import { worded } from "../base/remedy.ts";
 import { asLines, oneLine } from "../base/text/safe.ts";
 import { plural, quote } from "../base/text/wording.ts";
-import { damageReport } from "../operations/read_chain.ts";
+import { damageReport, doublingReport } from "../operations/read_chain.ts";
 import type { CommandContext, Context } from "../platform/context.ts";
 import { dirname, join } from "../platform/path.ts";
 import { ifPossible, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
+import { peekLog, unlessAbsent } from "../store/log_file.ts";
 import { requireStore } from "../store/places.ts";
-import { peekLog, readLog, unlessAbsent } from "../store/reader.ts";
+import { readLog } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -70,7 +71,7 @@ async function checkCurrent(workspace: Workspace): Promise<Finding[]> {
     : "this project's callers with no session id";
   const target = await workspace.pinned({}) ?? await workspace.current();
   if (target.path === undefined) {
-    const level = readPointer(places, session) === "damaged" ? "problem" : "note";
+    const level = readPointer(places, session.key) === "damaged" ? "problem" : "note";
     return [{
       level,
       text: `${target.lack}, for ${who}`,
@@ -103,6 +104,13 @@ async function checkLog(path: string): Promise<Finding[]> {
       level: "problem",
       text: `reads have ${damage}`,
       fix: "the other lines are intact; mend or delete that line in an editor",
+    });
+  }
+  for (const text of doublingReport(log)) {
+    findings.push({
+      level: "problem",
+      text,
+      fix: "both texts are intact; the next write to the chain makes the new number lasting",
     });
   }
   if (!log.conversion && log.end < log.size) {

@@ -4,7 +4,7 @@ import { shellWord } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
 import { ifPossible, IS_WINDOWS } from "../store/files.ts";
-import { homeFolder, type Places, requireProject } from "../store/places.ts";
+import { homeFolder, type Places, requireCheckout } from "../store/places.ts";
 import { claude } from "./claude/setup.ts";
 import { codex } from "./codex/setup.ts";
 import type { Host, Job } from "./host.ts";
@@ -43,8 +43,8 @@ export function newJob(
     context,
     draft: new Draft(),
     home,
-    project: places.project,
-    into: options.project ? requireProject(places) : undefined,
+    project: places.checkout,
+    into: options.project ? requireCheckout(places) : undefined,
     stateFolder: places.stateFolder,
     hookCommand: [...context.launcher(), "hook"].map(IS_WINDOWS ? windowsWord : shellWord).join(
       " ",

@@ -3,12 +3,13 @@ import { ThinkError } from "../base/error.ts";
 import { digest } from "../base/hash.ts";
 import { Arguments } from "../base/lenient.ts";
 import { LIMITS } from "../base/limits.ts";
+import type { Warning } from "../base/remedy.ts";
 import { acceptText } from "../base/text/intake.ts";
 import { openingSentence } from "../base/text/shorten.ts";
 import { isoTime } from "../base/time.ts";
 import { type Call, decideCall, readCall, startsAfresh } from "../chain/call.ts";
 import type { Chain } from "../chain/chain.ts";
-import type { Event } from "../log/event.ts";
+import type { Intent } from "../log/event.ts";
 import { type Incoming, type Surroundings, tooLarge } from "./format.ts";
 
 export interface FoundCall {
@@ -92,11 +93,12 @@ export function chainsOfRuns(
       const mark = markOf(found);
       return {
         mark,
-        toEvent(chain: Chain): Event {
-          const warnings: string[] = [];
-          const step = decideCall(chain, found.call, at, warnings);
+        at,
+        decide(chain: Chain): Intent {
+          const warnings: Warning[] = [];
+          const step = decideCall(chain, found.call, warnings);
           warnings.forEach((warning) => skips.remark(warning));
-          return { ...step, source: mark };
+          return step;
         },
       };
     });

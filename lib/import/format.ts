@@ -1,24 +1,37 @@
 /** What a format's reader is given, and what it gives back. Adding a format is adding a reader. */
 import { ThinkError } from "../base/error.ts";
 import type { Chain } from "../chain/chain.ts";
-import type { Event, Header } from "../log/event.ts";
+import type { Header, Intent } from "../log/event.ts";
+import type { Copy } from "../merge/merge.ts";
 import { Skips } from "./skips.ts";
 
 export interface Item {
   /** Tells this item from any other, so that a second import passes over it. */
   mark: string;
-  toEvent(chain: Chain): Event;
+  at: string;
+  decide(chain: Chain): Intent;
 }
 
-/** A chain that was read and is not stored yet. */
-export interface Incoming {
+/** Reasoning that was read and is not stored yet. */
+interface Read {
   header: Pick<Header, "goal" | "at" | "total" | "goalFrom"> & { source: string };
+}
+
+/** From another tool. */
+export interface Foreign extends Read {
   items: Item[];
   /** Marks of items that an earlier import may have taken, and that have since proved void. */
   withdrawn?: ReadonlySet<string>;
   /** How to tell which of the items a chain from an earlier import lacks. See `matching.ts`. */
-  matching: "ids" | "sequence" | "tree" | "log";
+  matching: "ids" | "sequence" | "tree";
 }
+
+/** One of our own chains, from a log or an export. */
+export interface OwnCopy extends Read {
+  copy: Copy;
+}
+
+export type Incoming = Foreign | OwnCopy;
 
 export interface Surroundings {
   skips: Skips;

@@ -1,26 +1,13 @@
 /** Whether a stored chain is an earlier import of the same reasoning, and what it lacks. */
-import { digest } from "../base/hash.ts";
-import type { Event, Header } from "../log/event.ts";
-import type { Incoming, Item } from "./format.ts";
-
-/** What a chain came from. One that began here is its own source, so that its export is known again. */
-export function sourceOf(header: Header): string {
-  return header.source ?? digest(`think ${header.chain} ${header.at}`);
-}
-
-/** Marks an event of our own format. Not by its text, so that a redacted chain still matches. */
-export function logMark({ type, step, at }: Event): string {
-  return `${type} ${step} ${at}`;
-}
+import type { Event } from "../log/event.ts";
+import type { Foreign, Item } from "./format.ts";
 
 /** The items that `stored` lacks, or `undefined` if the two have gone separate ways. */
 export function missingItems(
-  { items, matching, withdrawn }: Incoming,
+  { items, matching, withdrawn }: Foreign,
   stored: readonly Event[],
 ): Item[] | undefined {
-  const marks = matching === "log"
-    ? stored.map(logMark)
-    : stored.flatMap(({ source }) => source ?? []);
+  const marks = stored.flatMap(({ source }) => source ?? []);
   if (matching === "ids" || matching === "tree") {
     const known = new Set(marks);
     const missing = items.filter(({ mark }) => !known.has(mark));

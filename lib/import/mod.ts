@@ -1,16 +1,16 @@
 /** `think import`. Everything is read and checked before anything is stored. */
 import { ThinkError } from "../base/error.ts";
 import { jsonLine } from "../base/text/safe.ts";
-import { plural } from "../base/text/wording.ts";
-import { emptyChain } from "../chain/fold.ts";
-import { bareHeader, type Event } from "../log/event.ts";
+import { plural, someOf } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { readFailure } from "../store/io_error.ts";
 import { requireStore } from "../store/places.ts";
+import { inTurn } from "../store/turns.ts";
 import { Workspace } from "../store/workspace.ts";
 import type { Incoming } from "./format.ts";
+import { growAfresh, type Growth } from "./growth.ts";
 import { readSource } from "./read_source.ts";
-import { replay, Shelf } from "./shelf.ts";
+import { type ImportOptions, Shelf } from "./shelf.ts";
 import { Skips } from "./skips.ts";
 import { type Source, sourcesOf, withProgress } from "./sources.ts";
 
@@ -19,11 +19,17 @@ const MOST_FILES_NAMED = 10;
 
 interface Checked {
   incoming: Incoming;
-  events: Event[];
+  fresh: Growth;
 }
 
 function nothingIn(place: string): string {
   return `nothing to import: no thinking calls, steps or thoughts in ${place}`;
+}
+
+function nothingInFolders(folders: readonly string[], files: number): string {
+  const where = someOf(folders, 3);
+  if (files > 0) return nothingIn(`the ${plural(files, "JSON file")} under ${where}`);
+  return `nothing to import: looked for .json, .jsonl and .ndjson files under ${where}, and found none`;
 }
 
 async function check(source: Source, context: CommandContext, now: string): Promise<Checked[]> {
@@ -33,13 +39,7 @@ async function check(source: Source, context: CommandContext, now: string): Prom
       skips,
       now,
     });
-    const checked = chains.map((incoming) => ({
-      incoming,
-      events: replay(
-        emptyChain({ ...bareHeader(now, ""), ...incoming.header }),
-        incoming.items,
-      ),
-    }));
+    const checked = chains.map((incoming) => ({ incoming, fresh: growAfresh(incoming) }));
     for (const line of skips.report()) context.notice(`${source.name}: ${line}`);
     if (checked.length === 0 && !source.wasFound) context.notice(nothingIn(source.name));
     return checked;
@@ -56,7 +56,7 @@ export async function importPaths(
   workspace: Workspace,
   context: CommandContext,
   paths: readonly string[],
-  dryRun: boolean,
+  options: ImportOptions,
 ): Promise<void> {
   requireStore(workspace.places);
   const sources = sourcesOf(context, paths);
@@ -76,11 +76,18 @@ export async function importPaths(
     context.notice(`skipped ${plural(skipped - MOST_FILES_NAMED, "more file")}`);
   }
   const checked = found.flat();
-  if (checked.length === 0 && sources.every(({ wasFound }) => wasFound)) {
-    context.notice(nothingIn(plural(sources.length, "file")));
+  if (checked.length === 0) {
+    if (sources.every(({ wasFound }) => wasFound)) {
+      context.notice(nothingInFolders(paths, sources.length));
+    }
+    return;
   }
-  const shelf = await Shelf.open(workspace, dryRun);
-  for (const { incoming, events } of checked) {
-    context.stdout.write(jsonLine(await shelf.put(incoming, events)));
-  }
+  const store = async (): Promise<void> => {
+    const shelf = await Shelf.open(workspace, options);
+    for (const { incoming, fresh } of checked) {
+      context.stdout.write(jsonLine(await shelf.put(incoming, fresh)));
+    }
+  };
+  // Two imports at once would each find the chain missing, and each make it.
+  await (options.dryRun ? store() : inTurn(workspace.places, "import", store));
 }

@@ -1,118 +1,166 @@
 /** Putting incoming chains into the store: new ones whole, known ones by what they lack. */
-import { type Chain, requireRoom } from "../chain/chain.ts";
-import { applyEvent, fold } from "../chain/fold.ts";
-import type { Event, Header } from "../log/event.ts";
-import { newHeader } from "../operations/start_chain.ts";
-import { createInStore } from "../store/catalog.ts";
-import { readLog, unlessAbsent } from "../store/reader.ts";
+import { someOf } from "../base/text/wording.ts";
+import { redactDamagedLine } from "../chain/redaction.ts";
+import { isChainId } from "../log/chain_id.ts";
+import type { Event } from "../log/event.ts";
+import { originOf } from "../log/identity.ts";
+import type { Copy } from "../merge/merge.ts";
+import { eraseCopies } from "../operations/erase.ts";
+import {
+  chainPaths,
+  findInStore,
+  freshChainId,
+  listChains,
+  type Listed,
+} from "../store/catalog.ts";
+import type { Log } from "../store/codec.ts";
+import { unlessAbsent } from "../store/log_file.ts";
+import { type LoadedLog, readLog } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
-import { withHeldLog } from "../store/writer.ts";
-import type { Incoming, Item } from "./format.ts";
-import { missingItems, sourceOf } from "./matching.ts";
+import { createInStore, HeldLog, withHeldLog } from "../store/writer.ts";
+import type { Incoming } from "./format.ts";
+import { growOnto, type Growth, type Stored } from "./growth.ts";
+
+export interface ImportOptions {
+  dryRun: boolean;
+  merge: boolean;
+}
 
 export interface ImportAcknowledgement {
   /** Absent in a dry run, for a chain that does not exist yet. */
   chain?: string;
   steps: number;
   thoughts?: number;
-  /** How many steps and thoughts this run added. */
+  /** How many steps and thoughts this run added, and how many events of any type. */
   added: number;
+  events: number;
+  /** From their step numbers, thought ids and branch names to ours. */
+  renumbered?: Record<string, number | string>;
+  /** The steps and thoughts, or the goal, whose text their copy had erased. */
+  redacted?: (number | string)[];
   dryRun?: true;
-}
-
-/** Applies the items to the chain, and returns their events. It throws if they pass a limit. */
-export function replay(chain: Chain, items: readonly Item[]): Event[] {
-  const events = items.map((item) => {
-    const event = item.toEvent(chain);
-    applyEvent(chain, event);
-    return event;
-  });
-  requireRoom({ ...chain, head: { thoughts: chain.tree.byId.size } }, 0);
-  return events;
-}
-
-function sizeOf(chain: Chain): number {
-  return chain.steps.filter(Boolean).length + chain.tree.byId.size;
+  warning?: string;
 }
 
 /** A chain in the store, or in a dry run one that would be. */
-type Shelved = { path: string } | { path?: undefined; header: Header; events: Event[] };
+type Shelved = { id: string; path: string } | { id?: undefined; stored: Stored };
+
+function storedIn({ chain, events }: Pick<Log, "chain"> & Pick<Copy, "events">): Stored {
+  return { header: chain.header, events, lastStep: chain.lastStep };
+}
+
+function sizeOf(event: Event): number {
+  return event.type === "thoughts" ? event.thoughts.length : Number(event.type === "step");
+}
 
 export class Shelf {
-  readonly #bySource = new Map<string, Shelved[]>();
+  readonly #byOrigin = new Map<string, Shelved[]>();
 
-  private constructor(readonly workspace: Workspace, readonly dryRun: boolean) {}
+  private constructor(readonly workspace: Workspace, readonly options: ImportOptions) {}
 
-  static async open(workspace: Workspace, dryRun: boolean): Promise<Shelf> {
-    const shelf = new Shelf(workspace, dryRun);
-    for (const { header, path } of await workspace.projectChains()) {
-      shelf.#note(sourceOf(header), { path });
+  static async open(workspace: Workspace, options: ImportOptions): Promise<Shelf> {
+    const shelf = new Shelf(workspace, options);
+    const current = options.merge ? (await workspace.chosen({}))?.path : undefined;
+    const paths = options.merge
+      ? await workspace.paths(false)
+      : chainPaths(workspace.places, false);
+    const chains = await listChains(paths, workspace.context.notice);
+    // Of several forks, a merge goes to the one in use, and else to the one that began here.
+    const claim = ({ path, header }: Listed): number =>
+      path === current ? 2 : Number(header.source === undefined);
+    for (
+      const { header, path } of options.merge ? chains.sort((a, b) => claim(b) - claim(a)) : chains
+    ) {
+      shelf.#note(originOf(header), { id: header.chain, path });
     }
     return shelf;
   }
 
-  #note(source: string, shelved: Shelved): void {
-    this.#bySource.set(source, [...this.#bySource.get(source) ?? [], shelved]);
+  #note(origin: string, shelved: Shelved): void {
+    this.#byOrigin.set(origin, [...this.#byOrigin.get(origin) ?? [], shelved]);
   }
 
-  #acknowledge(chain: Chain, sizeBefore: number, exists: boolean): ImportAcknowledgement {
+  #acknowledge(
+    id: string | undefined,
+    { chain, added, renumbered, erased = [] }: Growth,
+  ): ImportAcknowledgement {
+    const redacted = [...new Set(erased.map(({ subject }) => subject))];
     return {
-      chain: exists ? chain.header.chain : undefined,
+      chain: id,
       steps: chain.lastStep,
       thoughts: chain.tree.byId.size || undefined,
-      added: sizeOf(chain) - sizeBefore,
-      dryRun: this.dryRun || undefined,
+      added: added.reduce((sum, event) => sum + sizeOf(event), 0),
+      events: added.length,
+      renumbered: renumbered?.size ? Object.fromEntries(renumbered) : undefined,
+      redacted: redacted.length > 0 ? redacted : undefined,
+      dryRun: this.options.dryRun || undefined,
+      warning: redacted.length > 0
+        ? `their copy erases the text of ${someOf(redacted)}, so ours does too`
+        : undefined,
     };
   }
 
-  /** Adds what `stored` lacks, through `write`; `undefined` if it is not the same reasoning. */
-  #merge(
-    incoming: Incoming,
-    stored: { chain: Chain; events: Event[] },
-    exists: boolean,
-    write: (events: Event[]) => void,
-  ): ImportAcknowledgement | undefined {
-    const missing = missingItems(incoming, stored.events);
-    if (!missing) return undefined;
-    const sizeBefore = sizeOf(stored.chain);
-    if (missing.length > 0) write(replay(stored.chain, missing));
-    return this.#acknowledge(stored.chain, sizeBefore, exists);
+  #store(held: HeldLog, log: LoadedLog, { header, events, added, erased = [] }: Growth): void {
+    if (erased.length === 0) {
+      if (added.length > 0) held.commit(log, added);
+      return;
+    }
+    const erasesGoal = header.goal !== log.chain.header.goal;
+    const texts = erased.flatMap(({ texts }) => texts);
+    const redaction = { subject: undefined, item: undefined, erasesGoal, texts, outcomes: [] };
+    const mend = (line: string, isFirst: boolean): string | undefined =>
+      redactDamagedLine(line, isFirst, redaction);
+    const content = held.rewritten(log, { header, events, mend });
+    eraseCopies(this.workspace, held, header.chain, redaction);
+    held.replace(content);
   }
 
-  async #extend(incoming: Incoming, shelved: Shelved): Promise<ImportAcknowledgement | undefined> {
-    if (shelved.path === undefined) {
-      const { header, events } = shelved;
-      return this.#merge(
-        incoming,
-        { chain: fold(header, events), events },
-        false,
-        (added) => shelved.events = events.concat(added),
-      );
+  async #extend(incoming: Incoming, shelved: Shelved): Promise<Growth | undefined> {
+    const { dryRun, merge } = this.options;
+    if (shelved.id === undefined) {
+      const growth = growOnto(shelved.stored, incoming, merge);
+      if (growth) shelved.stored = storedIn(growth);
+      return growth;
     }
-    if (this.dryRun) {
+    if (dryRun) {
       const log = await unlessAbsent(readLog(shelved.path));
-      return log && this.#merge(incoming, log, true, () => {});
+      return log && growOnto(storedIn(log), incoming, merge);
     }
     return unlessAbsent(withHeldLog(shelved.path, {}, async (held) => {
       const log = await held.load();
-      return this.#merge(incoming, log, true, (added) => held.extend(log, added));
+      const growth = growOnto(storedIn(log), incoming, merge);
+      if (growth) this.#store(held, log, growth);
+      return growth;
     }));
   }
 
-  /** `events` are the incoming items, replayed on an empty chain. */
-  async put(incoming: Incoming, events: Event[]): Promise<ImportAcknowledgement> {
+  /** A merge keeps the chain's own id, so that people can name it to each other. */
+  #idFor(incoming: Incoming): string {
+    const { places } = this.workspace;
+    const own = this.options.merge && "copy" in incoming ? incoming.copy.header.chain : "";
+    return isChainId(own) && !findInStore(places, own) ? own : freshChainId(places);
+  }
+
+  /** `fresh` is the incoming reasoning as a chain of its own. */
+  async put(incoming: Incoming, fresh: Growth): Promise<ImportAcknowledgement> {
     const { source } = incoming.header;
-    for (const shelved of this.#bySource.get(source) ?? []) {
-      const extended = await this.#extend(incoming, shelved);
-      if (extended) return extended;
+    const known = this.#byOrigin.get(source) ?? [];
+    for (const shelved of known) {
+      const growth = await this.#extend(incoming, shelved);
+      if (growth) return this.#acknowledge(shelved.id, growth);
     }
-    const header = { ...newHeader(this.workspace, incoming.header), at: incoming.header.at };
-    this.#note(
-      source,
-      this.dryRun
-        ? { header, events }
-        : { path: createInStore(this.workspace.places, header, events) },
-    );
-    return this.#acknowledge(fold(header, events), 0, !this.dryRun);
+    const { places } = this.workspace;
+    const header = { ...fresh.header, chain: this.#idFor(incoming), project: places.project };
+    const shelved = this.options.dryRun
+      ? { stored: storedIn(fresh) }
+      : { id: header.chain, path: createInStore(places, header, fresh.events) };
+    this.#note(source, shelved);
+    const other = known[0]?.id ?? "another in this import";
+    const forked = `this copy and chain ${other} have diverged, so it is a second chain`;
+    const remedy = "copy" in incoming ? "; `think import --merge` joins them instead" : "";
+    return {
+      ...this.#acknowledge(shelved.id, fresh),
+      warning: known.length > 0 ? forked + remedy : undefined,
+    };
   }
 }

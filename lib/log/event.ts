@@ -1,24 +1,170 @@
-/** The log format, version 1: a header line, then one event a line. See docs/storage.md. */
-import type { Kind } from "./kinds.ts";
+/**
+ * The log format: a header line, then one event a line. Each is defined once, here, and its type
+ * comes from its check. Format 2 only adds to format 1. See docs/storage.md.
+ */
+import { isRecord } from "../base/json.ts";
+import { LIMITS } from "../base/limits.ts";
+import { isChainId } from "./chain_id.ts";
+import { KINDS } from "./kinds.ts";
+import {
+  between,
+  type Checked,
+  either,
+  isText,
+  isTrue,
+  listOf,
+  matching,
+  oneOf,
+  shape,
+} from "./shape.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
-export interface Header {
-  format: "think";
-  version: number;
-  chain: string;
-  at: string;
-  goal: string;
-  total?: number;
-  /** The step number or thought id that the goal was taken from, so that `redact` clears both. */
-  goalFrom?: number | string;
-  /** The folder that evidence paths are relative to. */
-  project?: string;
-  /** The chain whose tree an MCP client was working on when it started this one. */
-  treeIn?: string;
-  /** Marks what an imported chain came from, so that a second import finds it. */
-  source?: string;
+const count = between(0, Number.MAX_SAFE_INTEGER);
+const step = between(1, LIMITS.entries);
+const steps = listOf(step);
+const time = matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
+const ranges = matching(/^\d{1,6}(?:-\d{1,6})?(?:,\d{1,6}(?:-\d{1,6})?)*$/);
+
+export const isHeader = shape(
+  { format: oneOf("think"), version: count, chain: isChainId, at: time, goal: isText },
+  {
+    total: count,
+    /** The step number or thought id that the goal was taken from, so that `redact` clears both. */
+    goalFrom: either(step, isText),
+    /** The folder that evidence paths are relative to. */
+    project: isText,
+    /** The chain whose tree an MCP client was working on when it started this one. */
+    treeIn: isChainId,
+    /** Marks what an imported chain came from, so that a second import finds it. */
+    source: isText,
+    by: isText,
+  },
+);
+
+/** The chain's state after an event: with `step` and `at`, all that a plain `add` must know. */
+const head = shape({}, {
+  total: count,
+  thoughts: count,
+  done: isTrue,
+  /** The least that a brief with nothing cut would take. */
+  bytes: count,
+  /** The first step after the last recap, and the bytes of the steps from there on. */
+  looseFrom: count,
+  looseBytes: count,
+  /** Earlier steps or recaps that want a recap, and the step at which one was last asked for. */
+  due: ranges,
+  asked: count,
+  /** The latest step that other writers must be told of, its writer, and the latest by another. */
+  alert: count,
+  alertBy: isText,
+  otherAlert: count,
+});
+
+const EVERY_EVENT = {
+  /** Survives copying and renumbering. A line without one gets it from `identity.ts`. */
+  uid: isText,
+  /** The session that wrote it, as `authors.ts` tells them apart. */
+  by: isText,
+  author: isText,
+  imported: isTrue,
+  /** Marks the imported item that this event came from. */
+  source: isText,
+  /** Its logical time, where a merge put it after events that it did not know. */
+  seq: count,
+  /** On the last event of a merge: when the chain was last written, if that was after `at`. */
+  latestAt: time,
+  head,
+  /** The byte at which the line was written. If it is elsewhere now, the log was edited. */
+  offset: count,
+};
+
+/** On events other than a step, `step` is the number of the last step so far. */
+const WHEN = { at: time, step: between(0, LIMITS.entries) };
+
+const evidence = shape({ path: isText }, {
+  from: count,
+  to: count,
+  /** Absent when the file was too large to read. */
+  fingerprint: isText,
+  /** How often the lines stood in the file, and the fingerprints of `reach` lines on each side. */
+  around: shape({ copies: count, reach: count, above: isText, below: isText }, {}),
+});
+
+const newThought = shape({ id: isText, text: isText }, {
+  parent: isText,
+  complete: isTrue,
+  deeper: isTrue,
+  /** Only an imported thought is born with an outcome or a time of its own. */
+  outcome: isText,
+  createdAt: isText,
+});
+
+const EVENTS = {
+  step: shape({ type: oneOf("step"), ...WHEN, step, text: isText }, {
+    ...EVERY_EVENT,
+    kind: oneOf(...KINDS),
+    branch: isText,
+    branchFrom: step,
+    revises: step,
+    /** It rules out what it revises. A dead end does so without this. */
+    refutes: isTrue,
+    amends: step,
+    because: steps,
+    confirms: steps,
+    answers: steps,
+    recaps: ranges,
+    /** Its source called it a summary. */
+    summary: isTrue,
+    evidence: listOf(evidence),
+    /** Fresh fingerprints for the evidence of steps that this one confirms. */
+    rechecked: listOf(shape({ step, evidence: listOf(evidence) }, {})),
+    /** The checkout that its evidence was read in, if that is not the header's project. */
+    citedIn: isText,
+    on: isText,
+    total: count,
+    done: isTrue,
+    /** The `thoughtNumber` that an MCP caller gave it, where that differs from `step`. */
+    number: count,
+  }),
+  retract: shape({ type: oneOf("retract"), ...WHEN, target: step }, EVERY_EVENT),
+  thoughts: shape({ type: oneOf("thoughts"), ...WHEN, thoughts: listOf(newThought) }, EVERY_EVENT),
+  complete: shape({ type: oneOf("complete"), ...WHEN, id: isText }, {
+    ...EVERY_EVENT,
+    outcome: isText,
+    as: isText,
+  }),
+  reopen: shape({ type: oneOf("reopen"), ...WHEN, id: isText }, EVERY_EVENT),
+  claim: shape({ type: oneOf("claim"), ...WHEN, id: isText }, { ...EVERY_EVENT, as: isText }),
+  release: shape({ type: oneOf("release"), ...WHEN, id: isText }, { ...EVERY_EVENT, as: isText }),
+};
+
+const CHECKS = new Map<unknown, (value: unknown) => boolean>(Object.entries(EVENTS));
+
+export function isEvent(value: unknown): value is Event {
+  return isRecord(value) && CHECKS.get(value.type)?.(value) === true;
 }
+
+export type Header = Checked<typeof isHeader>;
+export type Head = Checked<typeof head>;
+export type Evidence = Checked<typeof evidence>;
+export type NewThought = Checked<typeof newThought>;
+
+export type EventType = keyof typeof EVENTS;
+export type EventOf<Type extends EventType> = Checked<typeof EVENTS[Type]>;
+export type Event = EventOf<EventType>;
+export type Step = EventOf<"step">;
+export type TreeEvent = EventOf<Exclude<EventType, "step" | "retract">>;
+
+/** Who writes an event, and when. */
+export type Signature = Pick<Event, "at" | "uid" | "by" | "author" | "imported" | "source">;
+
+/** An event as it is decided: before it is signed and has its place in a log. */
+export type Intent<Type extends EventType = EventType> = {
+  [Each in Type]:
+    & { type: Each }
+    & Omit<EventOf<Each>, keyof typeof EVERY_EVENT | keyof typeof WHEN>;
+}[Type];
 
 export const LOST_GOAL = "(lost: the first line of the log is damaged)";
 
@@ -26,83 +172,3 @@ export const LOST_GOAL = "(lost: the first line of the log is damaged)";
 export function bareHeader(at: string, goal: string, chain = ""): Header {
   return { format: "think", version: FORMAT_VERSION, chain, at, goal };
 }
-
-/** The chain's state after an event: with `step` and `at`, all that a plain `add` must know. */
-export interface Head {
-  total?: number;
-  thoughts?: number;
-  done?: true;
-}
-
-interface EveryEvent {
-  at: string;
-  /** A step's own number; on other events, the number of the last step so far. */
-  step: number;
-  head?: Head;
-  /** Marks the imported item that this event came from. */
-  source?: string;
-  /** The byte at which the line was written. If it is elsewhere now, the log was edited. */
-  offset?: number;
-}
-
-export interface Evidence {
-  path: string;
-  from?: number;
-  to?: number;
-  /** Absent when the file was too large to read. */
-  fingerprint?: string;
-}
-
-export interface Step extends EveryEvent {
-  type: "step";
-  text: string;
-  kind?: Kind;
-  branch?: string;
-  branchFrom?: number;
-  revises?: number;
-  because?: number[];
-  confirms?: number[];
-  answers?: number[];
-  evidence?: Evidence[];
-  /** Fresh fingerprints for the evidence of steps that this one confirms. */
-  rechecked?: { step: number; evidence: Evidence[] }[];
-  on?: string;
-  total?: number;
-  done?: true;
-  /** The `thoughtNumber` that an MCP caller gave it, where that differs from `step`. */
-  number?: number;
-}
-
-export interface Retraction extends EveryEvent {
-  type: "retract";
-  target: number;
-}
-
-export interface NewThought {
-  id: string;
-  parent?: string;
-  text: string;
-  complete?: true;
-  deeper?: true;
-  /** Only an imported thought is born with an outcome or a time of its own. */
-  outcome?: string;
-  createdAt?: string;
-}
-
-export interface ThoughtsAdded extends EveryEvent {
-  type: "thoughts";
-  thoughts: NewThought[];
-}
-
-export interface ThoughtCompleted extends EveryEvent {
-  type: "complete";
-  id: string;
-  outcome?: string;
-}
-
-export interface ThoughtReopened extends EveryEvent {
-  type: "reopen";
-  id: string;
-}
-
-export type Event = Step | Retraction | ThoughtsAdded | ThoughtCompleted | ThoughtReopened;

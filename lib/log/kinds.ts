@@ -8,6 +8,7 @@ export const KINDS = [
   "decision",
   "action",
   "dead-end",
+  "next",
 ] as const;
 
 export type Kind = typeof KINDS[number];
@@ -16,6 +17,8 @@ const OTHER_NAMES = new Map<string, Kind>([
   ["open-question", "question"],
   ["ruled-out", "dead-end"],
   ["deadend", "dead-end"],
+  ["next-step", "next"],
+  ["next-steps", "next"],
 ]);
 
 /** The kind that a name means, in any letter case and with spaces, hyphens or underscores. */
@@ -26,6 +29,11 @@ export function kindNamed(name: string): Kind | undefined {
 
 /** The kind that a leading label such as `Dead end:` or `**Finding**:` gives a text. */
 export function kindOfLabel(text: string): Kind | undefined {
-  const label = /^(?:\*\*|__)?([a-z][a-z -]{4,13})(?:\*\*|__)? ?[:：]/i.exec(text)?.[1];
+  const label = /^(?:\*\*|__)?([a-z][a-z -]{3,13})(?:\*\*|__)? ?[:：]/i.exec(text)?.[1];
   return label === undefined ? undefined : kindNamed(label);
+}
+
+/** The kind of a step that refutes another: a dead end, unless it says that it is something more. */
+export function kindOfRefutation(stated: Kind | undefined): Kind {
+  return stated === undefined || stated === "finding" ? "dead-end" : stated;
 }

@@ -7,7 +7,8 @@ import { type Call, nextCallerNumber, startsAfresh } from "../chain/call.ts";
 import { type Chain, hasBranch } from "../chain/chain.ts";
 import type { Context } from "../platform/context.ts";
 import { findInStore } from "../store/catalog.ts";
-import { type LoadedLog, type LogMemory, readLog, unlessAbsent } from "../store/reader.ts";
+import { unlessAbsent } from "../store/log_file.ts";
+import { type LoadedLog, type LogMemory, readLog } from "../store/reader.ts";
 import { type Selection, Workspace } from "../store/workspace.ts";
 
 /** How many of its chains a connection keeps in mind. */

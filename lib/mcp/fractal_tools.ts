@@ -35,6 +35,14 @@ async function locate(args: Arguments, connection: Connection): Promise<Located>
   return { ...reading, path, reference };
 }
 
+/** With no chain yet, another process of this session may be starting one. */
+function finding(
+  path: string | undefined,
+  connection: Connection,
+): () => Promise<string | undefined> {
+  return async () => path ?? await connection.routeTree(undefined, []);
+}
+
 function readParts(args: Arguments): { pattern: string; parts: Part[] } {
   const nested = new Arguments(args.raw("customPattern"), args.warnings).texts("branchTypes");
   const custom = nested.length > 0 ? nested : args.texts("branchTypes");
@@ -98,8 +106,8 @@ const breakDownThought: Tool = {
     const request = { text: parent ? undefined : subject, parentId: parent?.id, parts: texts };
     const written = await growTree(
       connection.workspace,
-      path,
-      (chain, at) => decideBreakdown(chain, request, at),
+      finding(path, connection),
+      ({ tree }) => decideBreakdown(tree, request),
     );
     connection.wroteTree(written.path);
     args.warnings.push(...written.warnings);
@@ -109,6 +117,7 @@ const breakDownThought: Tool = {
       branches: describe(texts, added[0]?.parent ?? "root", added.map(({ id }) => id)),
       usage: "Stored. Finish each branch with completeFractalThought, or break it down further.",
       chain: written.chain.header.chain,
+      notice: written.notice,
     };
   },
 };
@@ -129,7 +138,7 @@ const addFractalThought: Tool = {
   async call(args, connection) {
     const text = args.requiredProse("thought");
     const { path, reference } = await locate(args, connection);
-    const added = await addThought(connection.workspace, path, {
+    const added = await addThought(connection.workspace, finding(path, connection), {
       text,
       id: args.name("thoughtId"),
       parentId: reference("parentId"),
@@ -141,6 +150,7 @@ const addFractalThought: Tool = {
     return {
       chain: added.chain.header.chain,
       ...addedThoughtJson(added.chain.tree, added.thought),
+      notice: added.notice,
     };
   },
 };

@@ -2,8 +2,9 @@
 import { ThinkError } from "../base/error.ts";
 import { quote } from "../base/text/wording.ts";
 import { readTree } from "../operations/analyze_tree.ts";
-import { readChain, viewOf } from "../operations/read_chain.ts";
+import { claimantOf, readChain, viewOf } from "../operations/read_chain.ts";
 import { chainJson, treeJson } from "../render/json.ts";
+import { holdingsOf } from "../tree/claims.ts";
 import { thoughtOrTop } from "../tree/tree.ts";
 import { Connection } from "./connection.ts";
 
@@ -46,7 +47,8 @@ export async function readResource(uri: string, connection: Connection): Promise
     );
   }
   const { tree } = await readTree(workspace, await connection.routeTree(undefined, []));
-  if (uri === TREE) return treeJson(tree.tops);
+  const { held } = holdingsOf(tree, claimantOf(workspace));
+  if (uri === TREE) return treeJson(tree.tops, held);
   const thought = thoughtOrTop(tree, percentDecoded(uri.slice(THOUGHT.length)));
-  return thought ? treeJson([thought])[0] : treeJson(tree.tops);
+  return thought ? treeJson([thought], held)[0] : treeJson(tree.tops, held);
 }

@@ -1,16 +1,17 @@
 /** `sequentialthinking`, and `resumeThinking` to get it back. */
+import { BRIEF_BYTES } from "../base/limits.ts";
 import { openingSentence } from "../base/text/shorten.ts";
-import { DEFAULT_BUDGET, LEAST_BUDGET } from "../brief/brief.ts";
-import { chainChoice } from "../brief/print.ts";
+import { LEAST_BUDGET } from "../brief/brief.ts";
+import { chainChoice } from "../brief/choice.ts";
 import { callerNumber, decideCall, readCall } from "../chain/call.ts";
 import { reopeningWarning } from "../chain/cautions.ts";
 import { branchNames } from "../chain/chain.ts";
-import type { Step } from "../log/event.ts";
 import { KINDS } from "../log/kinds.ts";
 import { briefOf, offerOfChains } from "../operations/brief.ts";
+import { remarksOf } from "../operations/plain_step.ts";
 import { readChain } from "../operations/read_chain.ts";
-import { recordOrStart } from "../operations/record.ts";
 import { warningsAfter } from "../operations/steps.ts";
+import { transactOrStart } from "../operations/transaction.ts";
 import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";
 import { MCP_WORDING } from "./wording.ts";
 
@@ -32,6 +33,9 @@ export const sequentialThinking: Tool = {
     needsMoreThoughts: BOOLEAN,
     kind: { type: "string", enum: [...KINDS] },
     because: { type: "array", items: INTEGER, description: "Thoughts that this one rests on" },
+    amends: INTEGER,
+    answers: { type: "array", items: INTEGER },
+    recaps: { type: "string", description: "Thoughts that this one sums up: 21-35" },
     chain: { type: "string", description: "Id from an earlier result" },
   },
   required: ["thought"],
@@ -43,16 +47,16 @@ export const sequentialThinking: Tool = {
     const tree = path === undefined
       ? await connection.treeChain().catch(() => undefined)
       : undefined;
-    const written = await recordOrStart<Step>(
+    const written = await transactOrStart<"step">(
       connection.workspace,
       path,
-      (chain, at, warnings) => {
+      (chain, warnings) => {
         warnings.push(...reopeningWarning(chain, call.concludes));
-        return decideCall(chain, call, at, warnings, connection.briefedUpTo(chain));
+        return decideCall(chain, call, warnings, connection.briefedUpTo(chain));
       },
       (first) => ({
         goal: openingSentence(first.text),
-        goalFrom: first.step,
+        goalFrom: 1,
         treeIn: tree?.chain.header.chain,
       }),
     );
@@ -66,6 +70,7 @@ export const sequentialThinking: Tool = {
       branches: branchNames(chain),
       thoughtHistoryLength: chain.lastStep,
       chain: chain.header.chain,
+      ...remarksOf(connection.workspace, { ...written, warnings: [] }),
     };
   },
 };
@@ -80,7 +85,7 @@ export const resumeThinking: Tool = {
   isReadOnly: true,
   async call(args, connection) {
     const { workspace } = connection;
-    const budget = Math.max(LEAST_BUDGET, args.count("budget") ?? DEFAULT_BUDGET);
+    const budget = Math.max(LEAST_BUDGET, args.count("budget") ?? BRIEF_BYTES);
     let path = await connection.named(args.name("chain"), args.warnings);
     if (path === undefined) {
       const open = await connection.openChains();
@@ -102,6 +107,6 @@ export const resumeThinking: Tool = {
     }
     const log = await readChain(workspace, path);
     connection.resumed(log);
-    return briefOf(workspace, log, budget, { via: "mcp" });
+    return briefOf(workspace, log, { budget });
   },
 };

@@ -12,6 +12,7 @@ import { Arguments } from "../base/lenient.ts";
 import { worded } from "../base/remedy.ts";
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { quote } from "../base/text/wording.ts";
+import { MCP_CLIENT } from "../log/authors.ts";
 import type { CommandContext } from "../platform/context.ts";
 import type { Selection } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -60,7 +61,7 @@ export async function callTool(
         }],
       };
     }
-    const value = warning ? { ...result, warning } : { ...result };
+    const value = { ...result, ...warning ? { warning } : {} };
     const content: CallToolResult["content"] = [{ type: "text", text: toJson(value) }];
     return tool.isStructured ? { content, structuredContent: value } : { content };
   } catch (error) {
@@ -125,6 +126,7 @@ export async function serve(
   const connection = new Connection({
     ...context,
     wording: MCP_WORDING,
+    anonymously: MCP_CLIENT,
     // Claude Code names the project; a server may be started from anywhere.
     cwd: () => context.env("CLAUDE_PROJECT_DIR") ?? context.cwd(),
   }, options);

@@ -1,5 +1,5 @@
 /** Each remedy as a client with no shell reads it: in tools, fields and resources. */
-import type { Wording } from "../base/remedy.ts";
+import { RECAP_CONTENTS, type Wording } from "../base/remedy.ts";
 
 const readChain = (): string => "the resource thoughts://chain lists the steps";
 const startOne = (): string => "thought 1 starts a chain";
@@ -27,10 +27,19 @@ export const MCP_WORDING: Wording = {
   readFile: ({ path }) => `it is in ${path}`,
   importFile: askUser,
   useChain: ({ chain }) => `resumeThinking with chain "${chain}" goes back to it`,
+  switchChain: () => "resumeThinking with `chain` switches",
+  resumeChain: ({ chain }) => `resumeThinking with chain "${chain}" resumes it`,
+  readRest: ({ isAllSmall }) =>
+    isAllSmall ? "The resource thoughts://chain has everything." : "A larger budget shows more.",
+  carryOn: ({ nextStep }) => `The next thoughtNumber is ${nextStep}.`,
   chooseChain: () => "resumeThinking with `chain` continues one",
   openBranch: () => "branchFromThought opens it",
   continueBranch: () => "branchId alone continues it; a new fork needs a new name",
   confirmOrRevise: () => "do one of them",
+  amendOrRevise: () => "do one of them",
+  overturn: ({ ruling }) => `if it was right after all, say why with revisesThought ${ruling}`,
+  recap: ({ range }) =>
+    `The brief is full. Send a thought with recaps "${range}" that sums up those thoughts ${RECAP_CONTENTS}.`,
   restate: ({ revision }) =>
     `if it was right after all, state it again with revisesThought ${revision}`,
   completeThought: () => "completeFractalThought completes it",
@@ -38,8 +47,11 @@ export const MCP_WORDING: Wording = {
   enterProject: askUser,
   adoptLocalStore: () => "the user can adopt it",
   setStateFolder: askUser,
-  allowStore: askUser,
+  allowStore: () =>
+    "tell the user, who can allow it with think setup, or move the store with think init",
   freeSpace: () => "tell the user to free some space, then send the call again",
+  useOrdinaryPath: () => "tell the user to set XDG_STATE_HOME to an ordinary local folder",
+  citeNewPlace: askUser,
   checkPath: askUser,
   reportBug: () => "tell the user: this may be a bug in think",
   readStored: readChain,

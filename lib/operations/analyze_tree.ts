@@ -1,12 +1,14 @@
 /** Summaries and analyses of a tree, through the cache. */
 import type { Analysis } from "../render/analysis.ts";
 import { cachedMeasures, type CacheRequest } from "../store/cache.ts";
-import { type LogState, readState, unlessAbsent } from "../store/reader.ts";
+import { unlessAbsent } from "../store/log_file.ts";
+import { type LogState, readState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
+import { holdingsOf } from "../tree/claims.ts";
 import { measure } from "../tree/metrics/measures.ts";
 import { scoresOf } from "../tree/metrics/scores.ts";
-import { scopeOf, type Tree } from "../tree/tree.ts";
-import { reportingDamage } from "./read_chain.ts";
+import { emptyTree, nextThought, scopeOf, type Thought, type Tree } from "../tree/tree.ts";
+import { claimantOf, reportingDamage } from "./read_chain.ts";
 
 export interface TreeReading {
   tree: Tree;
@@ -22,7 +24,7 @@ export async function readTree(
     ? undefined
     : await unlessAbsent(readState(path, workspace.memory));
   if (log) reportingDamage(workspace, log);
-  return { tree: log?.chain.tree ?? { tops: [], byId: new Map() }, log };
+  return { tree: log?.chain.tree ?? emptyTree(), log };
 }
 
 export function analyzeTree(
@@ -40,5 +42,12 @@ export function analyzeTree(
     force,
     now: workspace.context.now(),
   }, () => measure(tops));
-  return { source, tops, scores: scoresOf(measures) };
+  const { held, next } = holdingsOf(tree, claimantOf(workspace));
+  const isTaken = (thought: Thought): boolean => held.get(thought)?.isOwn === false;
+  return {
+    source,
+    tops,
+    scores: scoresOf(measures),
+    next: tops === tree.tops ? next : nextThought(tops, isTaken),
+  };
 }

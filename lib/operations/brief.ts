@@ -1,20 +1,24 @@
 /** The brief of a chain, with all that it takes from the store. */
-import { shellWord } from "../base/text/wording.ts";
+import { BRIEF_BYTES } from "../base/limits.ts";
+import type { Address } from "../base/remedy.ts";
+import { byteLength } from "../base/text/shorten.ts";
+import { plural, someOf } from "../base/text/wording.ts";
 import { renderBrief } from "../brief/brief.ts";
-import { chainChoice, type Reader } from "../brief/print.ts";
+import { chainChoice } from "../brief/choice.ts";
 import { statusOf, type Tip } from "../chain/chain.ts";
-import { listChains } from "../store/catalog.ts";
-import { isInStore } from "../store/places.ts";
-import type { LoadedLog } from "../store/reader.ts";
-import { sessionChains } from "../store/sessions.ts";
+import { chainPaths, listChains, type Listed } from "../store/catalog.ts";
+import { sessionChains } from "../store/enrolment.ts";
+import { homeFolder, isInStore } from "../store/places.ts";
+import { enclosingProjects } from "../store/project.ts";
+import type { LogState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
-import { viewOf } from "./read_chain.ts";
+import { type Viewing, viewOf } from "./read_chain.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */
 const CHAINS_CONSIDERED = 12;
 
 async function otherOpenChains(workspace: Workspace, id: string): Promise<Tip[]> {
-  const known = sessionChains(workspace.places, workspace.session)
+  const known = sessionChains(workspace.places, workspace.session.key)
     .filter(({ chain }) => chain !== id).slice(0, CHAINS_CONSIDERED);
   const tips = await listChains(known.map(({ path }) => path), () => {});
   return tips.filter((tip) =>
@@ -23,41 +27,92 @@ async function otherOpenChains(workspace: Workspace, id: string): Promise<Tip[]>
   );
 }
 
-/** The flag that makes a command mean this chain; nothing if a bare command already does. */
-async function selectorFor(
+/** What a request must name to mean this chain; nothing if a bare one already does. */
+async function addressOf(
   workspace: Workspace,
-  { path, chain }: LoadedLog,
-): Promise<string> {
+  { path, chain }: LogState,
+  budget: number,
+): Promise<Address | undefined> {
   const chosen = await workspace.chosen({}).catch(() => undefined);
-  if (chosen?.path === path) return "";
-  return isInStore(workspace.places, path)
-    ? ` --chain ${chain.header.chain}`
-    : ` --file ${shellWord(path)}`;
+  if (chosen?.path === path) return undefined;
+  if (isInStore(workspace.places, path)) return { chain: chain.header.chain };
+  return { file: byteLength(path) <= budget / 16 ? path : "" };
+}
+
+export interface BriefRequest extends Viewing {
+  budget?: number;
+}
+
+function cautionsOf({ damaged, doubled }: LogState): string[] {
+  const moved = doubled.filter(({ now }) => now).map(({ was, now }) =>
+    `#${now} was a second #${was}`
+  );
+  return [
+    ...damaged.length > 0 ? [`Unreadable in the log: ${plural(damaged.length, "line")}.`] : [],
+    ...moved.length > 0 ? [`Numbered twice in the log: ${someOf(moved, 2)}.`] : [],
+  ];
 }
 
 export async function briefOf(
   workspace: Workspace,
-  log: LoadedLog,
-  budget: number,
-  reader?: Reader,
+  log: LogState,
+  request: BriefRequest = {},
 ): Promise<string> {
-  return renderBrief(viewOf(workspace, log), {
+  const { budget = BRIEF_BYTES, isLate } = request;
+  const view = viewOf(workspace, log, request);
+  const unchecked = isLate?.() &&
+    [...view.evidence.values()].flat().some(({ changed }) => changed === undefined);
+  return renderBrief({ view }, {
     budget,
-    reader: reader ?? { via: "shell", selector: await selectorFor(workspace, log) },
+    wording: workspace.context.wording,
+    address: await addressOf(workspace, log, budget),
     others: await otherOpenChains(workspace, log.chain.header.chain),
-    damagedLines: log.damaged.length,
+    cautions: [
+      ...cautionsOf(log),
+      ...unchecked ? ["There was no time to check all the cited files for changes."] : [],
+    ],
   });
 }
 
-/** For a session with an id and no chain: the project's latest to choose from, not a guess at one. */
+/** The chains that a session with none might mean: the project's or, failing any, an enclosing one's. */
+export async function chainsAround(
+  workspace: Workspace,
+): Promise<{ chains: Listed[]; isEnclosing: boolean }> {
+  const chains = await workspace.projectChains();
+  if (chains.length > 0 || workspace.places.unadopted) return { chains, isEnclosing: false };
+  for (const places of enclosingProjects(workspace.places, homeFolder(workspace.context))) {
+    const around = await listChains(chainPaths(places, false), () => {});
+    if (around.length > 0) {
+      return { chains: around.filter((tip) => statusOf(tip) === "open"), isEnclosing: true };
+    }
+  }
+  return { chains, isEnclosing: false };
+}
+
+export function choiceAmong(
+  workspace: Workspace,
+  chains: readonly Tip[],
+  isEnclosing: boolean,
+  budget: number,
+): string {
+  const whose = isEnclosing ? "The enclosing project's open ones" : "The project's latest";
+  const intro = `This session has no current chain. ${whose} may be another task's:`;
+  return chainChoice(
+    intro,
+    chains.slice(0, 3),
+    workspace.context.wording.chooseChain({}) + ".",
+    budget,
+  );
+}
+
+/** For a caller with no chain: the latest to choose from, not a guess at one. `undefined` if a guess is safe. */
 export async function offerOfChains(
   workspace: Workspace,
   budget: number,
 ): Promise<string | undefined> {
-  if (!workspace.session.variable) return undefined;
-  const chains = await workspace.projectChains();
+  const { chains, isEnclosing } = await chainsAround(workspace);
   if (chains.length === 0) throw workspace.noChains();
-  const intro = "This session has no current chain. The project's latest may be another task's:";
-  const advice = workspace.context.wording.chooseChain({}) + ".";
-  return chainChoice(intro, chains.slice(0, 3), advice, budget);
+  return workspace.session.variable || isEnclosing
+    ? choiceAmong(workspace, chains, isEnclosing, budget)
+    : undefined;
 }

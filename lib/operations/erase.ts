@@ -1,49 +1,27 @@
 /** The only two operations that remove anything. Both hold the lock, so a running writer is safe. */
-import { concatBytes } from "../base/bytes.ts";
 import { isA } from "../base/error.ts";
 import { isRecord } from "../base/json.ts";
 import type { Warning } from "../base/remedy.ts";
 import { decodeText } from "../base/text/decode.ts";
 import { someOf } from "../base/text/wording.ts";
 import type { Tip } from "../chain/chain.ts";
+import { fold } from "../chain/fold.ts";
+import { settleHead } from "../chain/recount.ts";
 import {
   holdsCopy,
   planRedaction,
   redactDamagedLine,
   REDACTED,
+  redactEvent,
   type Redaction,
-  redactRecord,
   remainingQuotes,
 } from "../chain/redaction.ts";
-import { isEvent, isHeader } from "../log/event_check.ts";
 import { dirname } from "../platform/path.ts";
-import { encodeLines, LINE_FEED, parseLineBytes } from "../store/codec.ts";
+import { dropIndexes } from "../store/cache.ts";
 import { ifPossible, removeFile, replaceFile, syncFolder } from "../store/files.ts";
 import { leftoverLinks, sidecarsOf } from "../store/sidecars.ts";
 import { Workspace } from "../store/workspace.ts";
-import { withHeldLog } from "../store/writer.ts";
-
-/** Line by line, so that damaged lines keep their place and what can be recovered from them. */
-function redactLines(bytes: Uint8Array, redaction: Redaction): Uint8Array {
-  const lines: Uint8Array[] = [];
-  for (let start = 0, offset = 0; start < bytes.length; offset += lines.at(-1)?.length ?? 0) {
-    const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
-    const line = bytes.subarray(start, end);
-    const record = parseLineBytes(line);
-    if (isEvent(record) || isHeader(record)) {
-      lines.push(...encodeLines([redactRecord(record, redaction)], offset));
-    } else {
-      const blanked = redactDamagedLine(
-        new TextDecoder().decode(line).trimEnd(),
-        start === 0,
-        redaction,
-      );
-      lines.push(blanked ? new TextEncoder().encode(blanked + "\n") : line);
-    }
-    start = end;
-  }
-  return concatBytes(lines);
-}
+import { HeldLog, withHeldLog } from "../store/writer.ts";
 
 /** The tree file that a log was converted from keeps all else, since it is the user's own. */
 function redactOriginal(path: string, { item, texts }: Redaction): void {
@@ -71,24 +49,43 @@ export interface RedactionAcknowledgement {
   warning?: string;
 }
 
+/** Removes or blanks every copy of a text that think made outside the log itself. */
+export function eraseCopies(
+  workspace: Workspace,
+  held: HeldLog,
+  chain: string,
+  redaction: Redaction,
+): void {
+  const real = held.realPath();
+  for (const sidecar of sidecarsOf(real)) {
+    if (sidecar.kind === "orig") redactOriginal(sidecar.path, redaction);
+    else removeFile(sidecar.path);
+  }
+  leftoverLinks(real, chain).forEach(removeFile);
+  dropIndexes(workspace.places);
+}
+
 export function redact(
   workspace: Workspace,
   path: string,
   name: string,
 ): Promise<RedactionAcknowledgement> {
   return withHeldLog(path, {}, async (held) => {
-    const { chain, events, conversion, end } = await held.load();
+    const log = await held.load();
+    const { chain, events } = log;
     const redaction = planRedaction(chain, events, name);
-    const real = held.realPath();
     // The copies go first: once the log is rewritten, a second run could not tell what to look for.
-    for (const sidecar of sidecarsOf(real)) {
-      if (sidecar.kind === "orig") redactOriginal(sidecar.path, redaction);
-      else removeFile(sidecar.path);
-    }
-    leftoverLinks(real, chain.header.chain).forEach(removeFile);
+    eraseCopies(workspace, held, chain.header.chain, redaction);
     const warnings: Warning[] = [];
-    if (conversion) redactOriginal(real, redaction);
-    else held.replace(redactLines(held.bytes().subarray(0, end), redaction));
+    if (log.conversion) redactOriginal(held.realPath(), redaction);
+    else {
+      const header = redaction.erasesGoal ? { ...chain.header, goal: REDACTED } : chain.header;
+      const erased = events.map((event) => redactEvent(event, redaction));
+      settleHead(fold(header, erased), erased.at(-1));
+      const mend = (line: string, isFirst: boolean): string | undefined =>
+        redactDamagedLine(line, isFirst, redaction);
+      held.replace(held.rewritten(log, { header, events: erased, mend }));
+    }
     const quotes = remainingQuotes(chain, redaction);
     if (quotes.length > 0) {
       warnings.push(
@@ -108,6 +105,7 @@ export function redact(
 
 /** Removes a log and all beside it, if it still `qualifies` once locked. Says whether it did. */
 export function removeChain(
+  workspace: Workspace,
   path: string,
   qualifies: (tip: Tip | undefined) => boolean,
 ): Promise<boolean> {
@@ -120,6 +118,7 @@ export function removeChain(
     if (!qualifies(tip)) return false;
     for (const sidecar of sidecarsOf(held.realPath())) removeFile(sidecar.path);
     removeFile(path);
+    dropIndexes(workspace.places);
     syncFolder(dirname(path));
     return true;
   });

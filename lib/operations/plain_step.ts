@@ -4,51 +4,73 @@ import { idleWarning, reopeningWarning } from "../chain/cautions.ts";
 import { type Tip, totalOf } from "../chain/chain.ts";
 import type { Consequences } from "../chain/consequences.ts";
 import { decidePlainStep, type StepRequest } from "../chain/decide.ts";
-import { tipAfter } from "../chain/fold.ts";
+import { askForRecap, eventAfter, tipAfter } from "../chain/head.ts";
 import type { Step } from "../log/event.ts";
+import { appendAtTip } from "../store/append.ts";
 import { Workspace } from "../store/workspace.ts";
-import { withHeldLog } from "../store/writer.ts";
+import { hasNews } from "./told.ts";
 
-export interface StepAcknowledgement extends Consequences {
+/** What any write may have to say besides its result. */
+export interface Remarks {
+  /** The steps that want a recap. */
+  recap?: string;
+  hint?: string;
+  /** What someone else has changed. */
+  notice?: string;
+  warning?: string;
+}
+
+export interface Aftermath {
+  warnings: Warning[];
+  notice?: string;
+  recap?: string;
+}
+
+export function remarksOf(workspace: Workspace, { warnings, notice, recap }: Aftermath): Remarks {
+  const hint = recap && workspace.context.wording.recap({ range: recap });
+  return { recap, hint, notice, warning: workspace.warningOf(warnings) };
+}
+
+export interface StepAcknowledgement extends Consequences, Remarks {
   chain: string;
   step: number;
   total?: number;
   branch?: string;
   done?: true;
-  warning?: string;
+  related?: string;
 }
 
 export function acknowledge(
-  workspace: Workspace,
   tip: Tip,
   step: Step,
-  effects: Consequences,
-  warnings: Warning[],
+  more: Consequences & Remarks,
 ): StepAcknowledgement {
-  return {
+  const { stale, review, closed, ...remarks } = more;
+  const place = {
     chain: tip.header.chain,
     step: step.step,
     total: totalOf(tip),
     branch: step.branch,
-    ...effects,
-    done: step.done,
-    warning: workspace.warningOf(warnings),
   };
+  return { ...place, stale, review, closed, done: step.done, ...remarks };
 }
 
 /** `undefined`, with nothing written, if the log has to be read in full first. */
-export function addPlainStep(
+export async function addPlainStep(
   workspace: Workspace,
   path: string,
   request: StepRequest,
   earlier: readonly Warning[],
 ): Promise<StepAcknowledgement | undefined> {
-  return withHeldLog(path, {}, (held) => {
-    const tip = held.tip();
-    if (!tip) return undefined;
-    const step = decidePlainStep(tip, request, workspace.now());
-    held.appendAtTip(step);
-    const warnings = [...idleWarning(tip, step.at), ...earlier, ...reopeningWarning(tip, false)];
-    return acknowledge(workspace, tipAfter(tip.header, step), step, {}, warnings);
+  let recap: string | undefined;
+  const written = await appendAtTip(path, (tip) => {
+    if (hasNews(workspace, tip)) return undefined;
+    const step = eventAfter<"step">(tip, decidePlainStep(tip, request), workspace.sign());
+    recap = askForRecap(step);
+    return step;
   });
+  if (!written) return undefined;
+  const { tip, event } = written;
+  const warnings = [...idleWarning(tip, event.at), ...earlier, ...reopeningWarning(tip, false)];
+  return acknowledge(tipAfter(tip.header, event), event, remarksOf(workspace, { warnings, recap }));
 }

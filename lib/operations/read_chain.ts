@@ -1,11 +1,12 @@
 /** Reading a chain for a person or an agent: damage reported, links resolved, evidence checked. */
-import { someOf } from "../base/text/wording.ts";
-import type { CheckedEvidence } from "../chain/citation.ts";
-import { standingOf } from "../chain/standing.ts";
-import type { ChainView } from "../chain/view.ts";
+import { MINUTE } from "../base/limits.ts";
+import { quote, someOf } from "../base/text/wording.ts";
+import { type Standing, standingOf } from "../chain/standing.ts";
+import { type ChainView, chainView } from "../chain/view.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
+import type { Claimant } from "../tree/claims.ts";
 
 export function damageReport({ damaged, path }: LogState): string | undefined {
   if (damaged.length === 0) return undefined;
@@ -13,9 +14,18 @@ export function damageReport({ damaged, path }: LogState): string | undefined {
   return `skipped damaged ${lines} of ${path}`;
 }
 
+export function doublingReport({ doubled, path }: LogState): string[] {
+  const moved = doubled.filter(({ now }) => now !== undefined)
+    .map(({ line, was, now }) =>
+      `line ${line} is a second step ${was}, and is kept as step ${now}`
+    );
+  return moved.length > 0 ? [`in ${path}, ${someOf(moved, 3)}`] : [];
+}
+
 export function reportingDamage<L extends LogState>(workspace: Workspace, log: L): L {
-  const damage = damageReport(log);
-  if (damage) workspace.context.notice(damage);
+  for (const report of [damageReport(log), ...doublingReport(log)]) {
+    if (report) workspace.context.notice(report);
+  }
   return log;
 }
 
@@ -23,15 +33,61 @@ export async function readChain(workspace: Workspace, path: string): Promise<Loa
   return reportingDamage(workspace, await readLog(path, workspace.memory));
 }
 
-export function viewOf(workspace: Workspace, { chain, path }: LogState): ChainView {
-  const standing = standingOf(chain);
-  const evidence = new Map<number, CheckedEvidence[]>();
-  if (standing.evidence.size > 0) {
-    const reader = new EvidenceReader(evidenceRoot(path, chain.header, workspace.places.project));
-    // Newest first, in case there is more to read than one command may.
-    for (const [step, cited] of [...standing.evidence].reverse()) {
-      evidence.set(step, cited.map((item) => reader.check(item)));
-    }
+const DEFAULT_CLAIM_MINUTES = 30;
+
+/** This caller, as the tree's claims know it. */
+export function claimantOf(workspace: Workspace, as?: string): Claimant {
+  const setting = workspace.context.env("THINK_CLAIM_MINUTES");
+  const minutes = Number(setting ?? DEFAULT_CLAIM_MINUTES);
+  if (!(minutes >= 0)) {
+    workspace.context.notice(
+      `ignored THINK_CLAIM_MINUTES: ${quote(setting ?? "")} is not a number`,
+    );
   }
-  return { chain, standing, evidence };
+  const since = workspace.context.now().getTime() -
+    (minutes >= 0 ? minutes : DEFAULT_CLAIM_MINUTES) * MINUTE;
+  return { ...workspace.writer, as, activeSince: new Date(Math.max(0, since)).toISOString() };
+}
+
+export interface Viewing {
+  as?: string;
+  /** Once this says so, the rest of the evidence is left unchecked. */
+  isLate?: () => boolean;
+}
+
+/** Newest first, in case there is more to read than one command may. */
+function checkEvidence(
+  { places }: Workspace,
+  { chain, path }: LogState,
+  standing: Standing,
+  isLate?: () => boolean,
+): ChainView["evidence"] {
+  const readers = new Map<string | undefined, EvidenceReader>();
+  const evidence: ChainView["evidence"] = new Map();
+  for (const [step, cited] of [...standing.evidence].reverse()) {
+    const { citedIn } = chain.steps[standing.confirmers.get(step)?.at(-1) ?? step] ?? {};
+    const reader = readers.get(citedIn) ??
+      new EvidenceReader(evidenceRoot(places, path, chain.header, citedIn));
+    readers.set(citedIn, reader);
+    evidence.set(
+      step,
+      cited.map((item) =>
+        isLate?.() ? { path: item.path, from: item.from, to: item.to } : reader.check(item)
+      ),
+    );
+  }
+  return evidence;
+}
+
+export function viewOf(
+  workspace: Workspace,
+  log: LogState,
+  { as, isLate }: Viewing = {},
+): ChainView {
+  const standing = standingOf(log.chain);
+  return chainView(
+    standing,
+    claimantOf(workspace, as),
+    checkEvidence(workspace, log, standing, isLate),
+  );
 }

@@ -3,27 +3,28 @@ import { asThinkError, ThinkError } from "../base/error.ts";
 import { HOUR } from "../base/limits.ts";
 import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
-import { type Chain, statusOf } from "../chain/chain.ts";
+import { type Chain, statusOf, type Tip } from "../chain/chain.ts";
 import { fold } from "../chain/fold.ts";
 import { bareHeader, type Event, type Header } from "../log/event.ts";
 import { basename } from "../platform/path.ts";
-import { createInStore, freshChainId } from "../store/catalog.ts";
+import { freshChainId } from "../store/catalog.ts";
+import { enrol, pruneSessions } from "../store/enrolment.ts";
 import { ifPossible, removeFile } from "../store/files.ts";
+import { peekLog } from "../store/log_file.ts";
 import { isInStore } from "../store/places.ts";
-import { peekLog } from "../store/reader.ts";
-import { enrol } from "../store/sessions.ts";
 import { keepAside, saveSidecar, sidecarsOf } from "../store/sidecars.ts";
 import { type Target, Workspace } from "../store/workspace.ts";
-import { encodeLog, HeldLog, requireLogName, withHeldLog } from "../store/writer.ts";
+import { createInStore, encodeLog, HeldLog, requireLogName, withHeldLog } from "../store/writer.ts";
+import type { Aftermath } from "./plain_step.ts";
+import { markTold, toldUpTo } from "./told.ts";
 
 export type Opening = Pick<Header, "goal" | "total" | "goalFrom" | "treeIn" | "source">;
 
-export interface Written<E extends Event | undefined = Event> {
+export interface Written<E extends Event | undefined = Event> extends Aftermath {
   path: string;
   /** The chain with the write in it. */
   chain: Chain;
   event: E;
-  warnings: Warning[];
 }
 
 export function newHeader(workspace: Workspace, opening: Opening): Header {
@@ -31,6 +32,7 @@ export function newHeader(workspace: Workspace, opening: Opening): Header {
     ...bareHeader(workspace.now(), opening.goal, freshChainId(workspace.places)),
     ...opening,
     project: workspace.places.project,
+    by: workspace.writer.by,
   };
 }
 
@@ -53,7 +55,7 @@ export async function startInStore<E extends Event | undefined>(
   event: E,
   { detach = false }: { detach?: boolean } = {},
 ): Promise<Written<E>> {
-  const { context, places } = workspace;
+  const { places } = workspace;
   const warnings = detach ? [] : await displacement(workspace);
   if (places.unadopted) {
     warnings.push({ text: `${places.unadopted} is not used`, remedy: { do: "adoptLocalStore" } });
@@ -61,11 +63,12 @@ export async function startInStore<E extends Event | undefined>(
   const events = event ? [event] : [];
   const path = createInStore(places, header, events);
   try {
-    enrol(context, places, { chain: header.chain, path }, { current: !detach });
+    enrol(workspace, { chain: header.chain, path }, { current: !detach });
   } catch (error) {
     removeFile(path);
     throw error;
   }
+  pruneSessions(places, workspace.context.now(), workspace.session.key);
   return { path, chain: fold(header, events), event, warnings };
 }
 
@@ -120,7 +123,7 @@ export async function startInFile(
   });
   try {
     if (via === "--file") {
-      enrol(workspace.context, workspace.places, { chain: header.chain, path }, {
+      enrol(workspace, { chain: header.chain, path }, {
         current: becomesCurrent,
       });
     }
@@ -135,4 +138,12 @@ export async function startInFile(
     }
   }
   return { path, chain: fold(header, []), event: undefined, warnings };
+}
+
+/** Makes a chain the session's current one. What is in it by now is no news to the session. */
+export function continueChain(workspace: Workspace, path: string, tip: Tip): void {
+  enrol(workspace, { chain: tip.header.chain, path }, { current: true });
+  if (tip.head.alert && toldUpTo(workspace, tip.header.chain) === undefined) {
+    markTold(workspace, tip);
+  }
 }

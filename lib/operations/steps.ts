@@ -2,15 +2,16 @@
 import type { Warning } from "../base/remedy.ts";
 import { reopeningWarning } from "../chain/cautions.ts";
 import { type Chain, keptStep } from "../chain/chain.ts";
-import { consequencesOf, looseEndsWarning } from "../chain/consequences.ts";
+import { type Consequences, consequencesOf, looseEndsWarning } from "../chain/consequences.ts";
 import { decideRetraction, decideStep, type StepRequest } from "../chain/decide.ts";
+import { linksOf } from "../chain/links.ts";
 import { standingOf } from "../chain/standing.ts";
-import type { Step } from "../log/event.ts";
+import type { Evidence, Step } from "../log/event.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import { Workspace } from "../store/workspace.ts";
-import { acknowledge, type StepAcknowledgement } from "./plain_step.ts";
-import { record } from "./record.ts";
+import { acknowledge, type Remarks, remarksOf, type StepAcknowledgement } from "./plain_step.ts";
 import type { Written } from "./start_chain.ts";
+import { transact } from "./transaction.ts";
 
 /** The warnings of a step that was written, with what a conclusion leaves unsettled. */
 export function warningsAfter({ chain, event, warnings }: Written<Step>): Warning[] {
@@ -18,22 +19,30 @@ export function warningsAfter({ chain, event, warnings }: Written<Step>): Warnin
   return looseEnds ? [...warnings, looseEnds] : warnings;
 }
 
+/** Fresh fingerprints for what a step confirms. Its own citation of a file gives the lines' new place. */
 function recheck(
   chain: Chain,
   confirmed: readonly number[],
+  cited: readonly Evidence[],
   reader: EvidenceReader,
   warnings: Warning[],
 ): Step["rechecked"] {
   const citing = confirmed.filter((step) => keptStep(chain, step)?.evidence);
   if (citing.length === 0) return undefined;
-  const { evidence } = standingOf(chain);
-  return citing.map((step) => ({
-    step,
-    evidence: (evidence.get(step) ?? []).map((old) => reader.refresh(old, warnings)),
-  }));
+  const { evidence } = linksOf(chain);
+  return citing.map((step) => {
+    const places = [...cited];
+    const fresh = (evidence.get(step) ?? []).map((old) => {
+      const given = reader.check(old).changed
+        ? places.findIndex(({ path }) => path === old.path)
+        : -1;
+      return (given >= 0 && places.splice(given, 1)[0]) || reader.refresh(step, old, warnings);
+    });
+    return { step, evidence: fresh };
+  });
 }
 
-/** `citations` are `--evidence` values. `earlier` are the warnings from taking the request in. */
+/** `citations` are paths and lines as the caller gave them. `earlier` are the warnings from taking the request in. */
 export async function addStep(
   workspace: Workspace,
   path: string,
@@ -41,28 +50,29 @@ export async function addStep(
   citations: readonly string[],
   earlier: readonly Warning[],
 ): Promise<StepAcknowledgement> {
-  const written = await record(workspace, path, (chain, at, warnings) => {
+  const written = await transact<"step">(workspace, path, (chain, warnings) => {
     warnings.push(...earlier, ...reopeningWarning(chain, request.done === true));
-    const reader = new EvidenceReader(evidenceRoot(path, chain.header, workspace.places.project));
+    const reader = new EvidenceReader(evidenceRoot(workspace.places, path, chain.header));
     const evidence = [...new Set(citations)].flatMap((spec) =>
       reader.cite(workspace.context.cwd(), spec, warnings)
     );
-    const rechecked = recheck(chain, request.confirms ?? [], reader, warnings);
+    const rechecked = recheck(chain, request.confirms ?? [], evidence, reader, warnings);
+    const isCitedApart = (evidence.length > 0 || rechecked) && reader.root !== chain.header.project;
     return decideStep(chain, {
       ...request,
       evidence: evidence.length > 0 ? evidence : undefined,
       rechecked,
-    }, at);
+      citedIn: isCitedApart ? reader.root : undefined,
+    });
   });
   const { chain, event } = written;
-  return acknowledge(workspace, chain, event, consequencesOf(chain, event), warningsAfter(written));
+  const remarks = remarksOf(workspace, { ...written, warnings: warningsAfter(written) });
+  return acknowledge(chain, event, { ...consequencesOf(chain, event), ...remarks });
 }
 
-export interface RetractionAcknowledgement {
+export interface RetractionAcknowledgement extends Consequences, Remarks {
   chain: string;
   retracted: number;
-  stale?: number[];
-  warning?: string;
 }
 
 export async function retractStep(
@@ -70,16 +80,16 @@ export async function retractStep(
   path: string,
   target: number,
 ): Promise<RetractionAcknowledgement> {
-  const { chain, event, warnings } = await record(
+  const written = await transact<"retract">(
     workspace,
     path,
-    (current, at) => decideRetraction(current, target, at),
+    (chain) => decideRetraction(chain, target),
   );
-  const { stale } = consequencesOf(chain, event);
+  const { chain, event } = written;
   return {
     chain: chain.header.chain,
     retracted: target,
-    stale,
-    warning: workspace.warningOf(warnings),
+    ...consequencesOf(chain, event),
+    ...remarksOf(workspace, written),
   };
 }

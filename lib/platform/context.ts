@@ -1,6 +1,12 @@
 /** All that the code below `main.ts` may know about its process. Tests pass their own. */
 import type { Wording } from "../base/remedy.ts";
 
+/** A session id that an agent host gave, and the variable or field that held it. */
+export interface SessionId {
+  variable: string;
+  id: string;
+}
+
 export interface Context {
   /** A variable's value; an empty one counts as unset. */
   env(name: string): string | undefined;
@@ -11,6 +17,10 @@ export interface Context {
   notice(text: string): void;
   /** How the front end words a remedy. */
   wording: Wording;
+  /** The hosts' ids for this caller. One host started inside another leaves several. */
+  sessionIds(): SessionId[];
+  /** What a caller with no id is recorded as, if it is known not to be at a terminal. */
+  anonymously?: string;
 }
 
 export interface Input {
@@ -23,7 +33,7 @@ export interface Output {
   write(text: string): void;
 }
 
-export interface Process extends Omit<Context, "notice" | "wording"> {
+export interface Process extends Omit<Context, "notice" | "wording" | "sessionIds"> {
   stdin: Input;
   stdout: Output;
   stderr: Output;

@@ -1,6 +1,7 @@
 /** Finding words in a chain's goal, steps and thoughts. */
 import { characterBoundary, cutEnd } from "../base/text/shorten.ts";
 import { allSteps, type Chain } from "../chain/chain.ts";
+import { withOutcomes } from "../chain/labels.ts";
 
 export interface Match {
   step?: number;
@@ -30,8 +31,8 @@ export function findMatches(chain: Chain, words: readonly string[]): Match[] {
   };
   consider({ text: chain.header.goal });
   for (const { step, text } of allSteps(chain).reverse()) consider({ step, text });
-  for (const { id, text, outcome } of chain.tree.byId.values()) {
-    consider({ thought: id, text: outcome === undefined ? text : `${text} → ${outcome}` });
+  for (const thought of chain.tree.byId.values()) {
+    consider({ thought: thought.id, text: withOutcomes(thought) });
   }
   return matches;
 }

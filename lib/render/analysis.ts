@@ -18,12 +18,13 @@ import {
   summaryLine,
   twoDecimals,
 } from "../tree/metrics/scores.ts";
-import { nextThought, surroundings, type Thought, type Tree } from "../tree/tree.ts";
+import { surroundings, type Thought, type Tree } from "../tree/tree.ts";
 
 export interface Analysis {
   source: "cache" | "fresh";
   tops: readonly Thought[];
   scores: Scores;
+  next: Thought | undefined;
 }
 
 interface NextAction {
@@ -135,7 +136,7 @@ function actionOn(next: Thought | undefined): NextAction | null {
     };
 }
 
-export function analysisJson({ source, tops, scores }: Analysis): AnalysisJson {
+export function analysisJson({ source, tops, scores, next }: Analysis): AnalysisJson {
   const ratio = scores.completionRatio;
   return {
     source,
@@ -148,7 +149,7 @@ export function analysisJson({ source, tops, scores }: Analysis): AnalysisJson {
       unresolved_thoughts: scores.thoughts - scores.complete,
     },
     recommendations: recommendationsFor(tops, scores),
-    required_next_action: actionOn(nextThought(tops)),
+    required_next_action: actionOn(next),
   };
 }
 
@@ -199,11 +200,10 @@ export function addedThoughtJson(tree: Tree, thought: Thought): AddedThoughtJson
   };
 }
 
-export function analysisText({ tops, scores }: Analysis): string {
+export function analysisText({ tops, scores, next }: Analysis): string {
   const { system, forecast } = plainSummary(scores);
   const row = (title: string, items: readonly string[]): string[] =>
     items.length > 0 ? [`${title}: ${items.join(", ")}`] : [];
-  const next = nextThought(tops);
   return asLines([
     summaryLine(scores),
     `${system} ${forecast}`,

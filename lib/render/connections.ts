@@ -7,18 +7,19 @@ export interface Connection {
   /** The earlier step. */
   from: number;
   to: number;
-  type: "next" | "fork" | "revises" | "refutes" | "because" | "confirms" | "answers";
+  type: "next" | "fork" | "revises" | "refutes" | "amends" | "because" | "confirms" | "answers";
 }
 
-function linksOf(step: Step): Connection[] {
+function edgesOf(step: Step): Connection[] {
   const to = step.step;
   const each = (type: Connection["type"], numbers: readonly number[] = []): Connection[] =>
     numbers.map((from) => ({ from, to, type }));
   return [
     ...each(
-      step.kind === "dead-end" ? "refutes" : "revises",
+      step.refutes ? "refutes" : "revises",
       step.revises === undefined ? [] : [step.revises],
     ),
+    ...each("amends", step.amends === undefined ? [] : [step.amends]),
     ...each("because", step.because),
     ...each("confirms", step.confirms),
     ...each("answers", step.answers),
@@ -40,7 +41,7 @@ export function connectionsOf({ chain }: ChainView): Connection[] {
       : [{ from, to: step.step, type: previous === undefined ? "fork" : "next" }];
     const links = chain.retracted.has(step.step)
       ? []
-      : linksOf(step).filter((link) => !chain.retracted.has(link.from));
+      : edgesOf(step).filter((link) => !chain.retracted.has(link.from));
     return [...line, ...links].filter((edge) => edge.from < step.step && chain.steps[edge.from]);
   });
 }

@@ -1,7 +1,8 @@
-/** The door to `export`, whose Markdown library no other command loads. */
+/** The formats of `export`. */
 import { jsonLine } from "../base/text/safe.ts";
 import type { ChainView } from "../chain/view.ts";
 import { type Event, FORMAT_VERSION } from "../log/event.ts";
+import { identified, portable } from "../log/identity.ts";
 import { renderPage } from "./html/page.ts";
 import { chainJson } from "./json.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -9,8 +10,13 @@ import { renderMermaid } from "./mermaid.ts";
 
 /** `show --json`, and the log that `import` reads. What ties the log to this machine stays behind. */
 function renderJson(view: ChainView, events: readonly Event[]): string {
-  const header = { ...view.chain.header, project: undefined, treeIn: undefined };
-  const log = [header, ...events.map((event) => ({ ...event, offset: undefined }))];
+  const header = {
+    ...view.chain.header,
+    version: FORMAT_VERSION,
+    project: undefined,
+    treeIn: undefined,
+  };
+  const log = [header, ...identified(events).map(portable)];
   return jsonLine({ format: "think-export", version: FORMAT_VERSION, ...chainJson(view), log });
 }
 

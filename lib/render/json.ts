@@ -1,9 +1,12 @@
 /** The JSON shapes of a chain and a tree. Programs depend on these fields. */
 import { allSteps, statusOf, totalOf } from "../chain/chain.ts";
 import type { CheckedEvidence } from "../chain/citation.ts";
+import { spell, TEXT_SPELLING } from "../chain/labels.ts";
 import { stateOf, type StepState } from "../chain/standing.ts";
-import type { ChainView } from "../chain/view.ts";
+import { type ChainView, reviewOf } from "../chain/view.ts";
+import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
+import { holderName, type Holdings } from "../tree/claims.ts";
 import type { Thought } from "../tree/tree.ts";
 
 export interface FractalThought {
@@ -16,14 +19,33 @@ export interface FractalThought {
   needsDeeperAnalysis: boolean;
   createdAt: string;
   outcome?: string;
+  /** Those that a second completion or a reopening put aside, oldest first. */
+  earlierOutcomes?: string[];
+  heldBy?: string;
 }
 
-type Flags = "kind" | "branch" | "branchFrom" | "revises" | "because" | "confirms" | "answers";
+type Flags =
+  | "kind"
+  | "branch"
+  | "branchFrom"
+  | "revises"
+  | "because"
+  | "confirms"
+  | "answers"
+  | "amends"
+  | "recaps"
+  | "refutes"
+  | "summary";
 
 export interface StepJson
   extends Pick<Step, "step" | "text" | "at" | Flags | "on" | "total" | "done"> {
   state: StepState;
   revisedBy?: number;
+  /** Any reason for a second look but staleness. */
+  review?: string;
+  /** Only where the chain has more than one. */
+  author?: string;
+  imported?: true;
   evidence?: CheckedEvidence[];
 }
 
@@ -38,31 +60,48 @@ export interface ChainJson {
 }
 
 /** `levels` is how many levels to include below `thoughts`. */
-export function treeJson(thoughts: readonly Thought[], levels = Infinity): FractalThought[] {
+export function treeJson(
+  thoughts: readonly Thought[],
+  held: Holdings["held"],
+  levels = Infinity,
+): FractalThought[] {
   return thoughts.map((thought) => ({
     thoughtId: thought.id,
     thought: thought.text,
     depth: thought.depth,
     parentId: thought.parent?.id ?? null,
-    subThoughts: levels > 0 ? treeJson(thought.children, levels - 1) : [],
+    subThoughts: levels > 0 ? treeJson(thought.children, held, levels - 1) : [],
     isComplete: thought.complete,
     needsDeeperAnalysis: thought.deeper,
     createdAt: thought.createdAt,
     outcome: thought.outcome,
+    earlierOutcomes: thought.earlier.length > 0
+      ? thought.earlier.map(({ text }) => text)
+      : undefined,
+    heldBy: held.has(thought) ? holderName(held.get(thought) ?? {}) : undefined,
   }));
 }
 
-export function stepJson({ standing, evidence }: ChainView, step: Step): StepJson {
+export function stepJson(view: ChainView, step: Step): StepJson {
+  const { standing, evidence } = view;
+  const review = reviewOf(view, step.step);
   return {
     step: step.step,
     text: step.text,
     at: step.at,
     state: stateOf(standing, step.step),
     revisedBy: standing.revisedBy.get(step.step),
+    review: review && spell(review, TEXT_SPELLING),
+    author: view.nameAuthor?.(step),
+    imported: isImported(step) || undefined,
     kind: step.kind,
+    summary: step.summary,
     branch: step.branch,
     branchFrom: step.branchFrom,
     revises: step.revises,
+    refutes: step.kind === "dead-end" ? undefined : step.refutes,
+    amends: step.amends,
+    recaps: step.recaps,
     because: step.because,
     confirms: step.confirms,
     answers: step.answers,
@@ -86,6 +125,6 @@ export function chainJson(
     total: totalOf(chain),
     createdAt: chain.header.at,
     steps: steps.map((step) => stepJson(view, step)),
-    tree: treeJson(chain.tree.tops),
+    tree: treeJson(chain.tree.tops, view.holdings.held),
   };
 }

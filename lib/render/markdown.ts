@@ -24,12 +24,13 @@ const SPELLING: Spelling = {
   name: (name) => codeSpan(oneLine(name)),
 };
 
-function stepSection({ standing, evidence }: ChainView, step: Step): string {
-  const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(standing, step));
+function stepSection(view: ChainView, step: Step): string {
+  const { standing, evidence } = view;
+  const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(view, step));
   const notes = [
     isVoid ? `~~**Step ${step.step}**~~` : `**Step ${step.step}**`,
     kindLabel(standing, step),
-    ...fateLabels(standing, step).map((label) => `**${spell(label, SPELLING)}**`),
+    ...fateLabels(view, step).map((label) => `**${spell(label, SPELLING)}**`),
     ...[...placeLabels(step), ...linkLabels(standing, step)].map((label) => spell(label, SPELLING)),
     ...(evidence.get(step.step) ?? []).map((cited) =>
       SPELLING.name(formatCitation(cited)) + (cited.changed ? " **changed**" : "")

@@ -37,8 +37,9 @@ function short(text: string): string {
   return cutToLength(oneLine(text.slice(0, 400)), LABEL_LENGTH);
 }
 
-function stepNode({ standing }: ChainView, step: Step): Drawing["nodes"][number] {
-  const verdict = verdictOf(standing, step);
+function stepNode(view: ChainView, step: Step): Drawing["nodes"][number] {
+  const { standing } = view;
+  const verdict = verdictOf(view, step);
   const notes = [
     verdict === "live" || verdict === "open" ? undefined : verdict,
     kindLabel(standing, step),

@@ -2,7 +2,7 @@
 import { oneLine } from "../base/text/safe.ts";
 import { cutEnd, cutMiddle } from "../base/text/shorten.ts";
 import { type Label, staleReason, verdictOf } from "../chain/labels.ts";
-import { unrevisedSteps } from "../chain/standing.ts";
+import { unrevisedSteps } from "../chain/links.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 
@@ -26,22 +26,14 @@ function flattened(text: string): string {
   return oneLine(text.replace(/^(?:#{1,6} |```\w*$)/gm, ""));
 }
 
-function claimAgainst({ chain, standing }: ChainView, deadEnd: Step): Step | undefined {
-  if (deadEnd.kind !== "dead-end") return undefined;
-  if (deadEnd.revises !== undefined) return chain.steps[deadEnd.revises];
-  const closesBranch = standing.closedBranches.get(deadEnd.branch ?? "") === deadEnd.step;
-  const opener = closesBranch ? chain.branches.get(deadEnd.branch ?? "")?.[0] : undefined;
-  return opener === deadEnd ? undefined : opener;
-}
-
 export function highlightsOf(view: ChainView): Highlight[] {
   const { chain, standing } = view;
   const steps = unrevisedSteps(standing);
   const doubtOf = (step: Step): Label | undefined =>
     staleReason(standing, step.step) ??
-      (hasChangedEvidence(view, step) ? ["its evidence has changed"] : undefined);
+      (hasChangedEvidence(view, step.step) ? ["its evidence has changed"] : undefined);
   const pointOf = (step: Step): Point => {
-    const claim = claimAgainst(view, step);
+    const claim = standing.claims.get(step.step);
     return {
       step: step.step,
       gist: cutMiddle(flattened(step.text), 340),
@@ -53,9 +45,9 @@ export function highlightsOf(view: ChainView): Highlight[] {
   };
   const groups: [Highlight["title"], (step: Step) => unknown][] = [
     ["Constraints", ({ kind }) => kind === "constraint"],
-    ["Ruled out", (step) => step.kind === "dead-end" && verdictOf(standing, step) === "ruled out"],
+    ["Ruled out", (step) => step.kind === "dead-end" && verdictOf(view, step) === "ruled out"],
     ["Needs a second look", doubtOf],
-    ["Still open", (step) => verdictOf(standing, step) === "open"],
+    ["Still open", (step) => verdictOf(view, step) === "open"],
   ];
   return groups.map(([title, test]) => ({ title, points: steps.filter(test).map(pointOf) })).filter(
     ({ points }) => points.length > 0,

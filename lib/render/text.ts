@@ -15,10 +15,13 @@ import {
   thoughtStatus,
   type Verdict,
   verdictOf,
+  withOutcomes,
+  writerLabels,
 } from "../chain/labels.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Event, Step } from "../log/event.ts";
-import { nextThought, outline, type Thought, type Tree } from "../tree/tree.ts";
+import type { Holdings } from "../tree/claims.ts";
+import { outline, type Thought } from "../tree/tree.ts";
 
 export type Tone = Verdict | "heading" | "quiet" | "good";
 
@@ -53,12 +56,13 @@ export const PLAIN: Look = {
 export function stepText(view: ChainView, step: Step, look: Look): string {
   const { standing } = view;
   const labels = [
-    ...fateLabels(standing, step),
+    ...fateLabels(view, step),
     ...placeLabels(step),
     ...linkLabels(standing, step),
+    ...writerLabels(view, step),
   ];
   const kind = kindLabel(standing, step);
-  const verdict = verdictOf(standing, step);
+  const verdict = verdictOf(view, step);
   return look.block({
     marker: `#${step.step}`,
     notes: [
@@ -74,29 +78,26 @@ export function stepText(view: ChainView, step: Step, look: Look): string {
 
 export function thoughtText(
   thought: Thought,
-  next: Thought | undefined,
+  holdings: Holdings,
   level: number,
   look: Look,
 ): string {
-  const status = thoughtStatus(thought, next);
-  const outcome = thought.outcome === undefined ? "" : ` → ${thought.outcome}`;
   return look.block({
     marker: nameOf(thought.id),
-    notes: thought.deeper ? [status, "deeper"] : [status],
-    text: printable(thought.text + outcome),
-    tone: thought.complete ? "good" : thought === next ? "open" : "live",
+    notes: [spell(thoughtStatus(thought, holdings), TEXT_SPELLING)],
+    text: printable(withOutcomes(thought)),
+    tone: thought.complete ? "good" : thought === holdings.next ? "open" : "live",
     level,
   });
 }
 
 /** An outline of `tops` and `levels` levels below them. */
 export function treeText(
-  tree: Tree,
+  holdings: Holdings,
   tops: readonly Thought[],
   look: Look,
   levels = Infinity,
 ): string {
-  const next = nextThought(tree.tops);
   const top = tops[0]?.depth ?? 0;
   const isShownBelow = (thought: Thought): boolean => thought.depth - top < levels;
   return outline(tops, isShownBelow).map((thought) => {
@@ -105,7 +106,7 @@ export function treeText(
     const more = hidden > 0
       ? `${"  ".repeat(level + 1)}${look.paint("quiet", `(${hidden} more below)`)}\n`
       : "";
-    return thoughtText(thought, next, level, look) + more;
+    return thoughtText(thought, holdings, level, look) + more;
   }).join("");
 }
 
@@ -119,7 +120,7 @@ export function chainText(view: ChainView, look: Look, selected?: readonly Step[
   const plan = chain.tree.tops.length === 0
     ? ""
     : look.paint("heading", `Plan: ${planProgress(chain.tree)}`) +
-      "\n" + treeText(chain.tree, chain.tree.tops, look);
+      "\n" + treeText(view.holdings, chain.tree.tops, look);
   return [head, steps, plan].filter((part) => part !== "").map((part) => part.trimEnd() + "\n")
     .join("\n");
 }
@@ -139,7 +140,6 @@ export function eventText(view: ChainView, event: Event, look: Look): string {
     return stepText(view, event, look) + effect;
   }
   const ids = event.type === "thoughts" ? event.thoughts.map(({ id }) => id) : [event.id];
-  const next = nextThought(tree.tops);
   return ids.flatMap((id) => tree.byId.get(id) ?? [])
-    .map((thought) => thoughtText(thought, next, thought.depth, look)).join("") + "\n";
+    .map((thought) => thoughtText(thought, view.holdings, thought.depth, look)).join("") + "\n";
 }

@@ -13,6 +13,8 @@ import {
   readSmallText,
   removeFile,
 } from "./files.ts";
+import type { Places } from "./places.ts";
+import { sessionRoots } from "./sessions.ts";
 
 const LIFETIME_MS = { analysis: 5 * MINUTE, summary: 30 * MINUTE };
 const ENTRY_NAME = /^([0-9a-f]{16})-([0-9a-f]{16})-([0-9a-f]{16})-(analysis|summary)-(\d+)$/;
@@ -81,4 +83,16 @@ export function cachedMeasures(request: CacheRequest, compute: () => Measures): 
     });
   });
   return { source: "fresh", measures };
+}
+
+/** Where a project's recall index is kept. */
+export function indexFolder(root: string): string {
+  return join(root, "cache", "recall");
+}
+
+/** An erased text may be in the index of any project that the chain was seen from. */
+export function dropIndexes(places: Places): void {
+  for (const root of sessionRoots(places)) {
+    ifPossible(() => Deno.removeSync(indexFolder(root), { recursive: true }));
+  }
 }

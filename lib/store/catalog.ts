@@ -2,13 +2,14 @@
 import { isA, ThinkError } from "../base/error.ts";
 import type { Tip } from "../chain/chain.ts";
 import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../log/chain_id.ts";
-import type { Event, Header } from "../log/event.ts";
-import { join } from "../platform/path.ts";
-import { ifPossible, makeFolder, namesIn, replaceFile } from "./files.ts";
-import { readFailure, writeFailure } from "./io_error.ts";
-import { type Places, requireStore } from "./places.ts";
-import { peekLog } from "./reader.ts";
-import { encodeLog } from "./writer.ts";
+import { join, sep } from "../platform/path.ts";
+import { sessionChains } from "./enrolment.ts";
+import { exists, ifPossible, namesIn } from "./files.ts";
+import { readFailure } from "./io_error.ts";
+import { peekLog } from "./log_file.ts";
+import type { Places } from "./places.ts";
+import { projectFolders } from "./project.ts";
+import { Workspace } from "./workspace.ts";
 
 export interface Listed extends Tip {
   path: string;
@@ -16,7 +17,7 @@ export interface Listed extends Tip {
 
 /** This project's folders of chains, and then, with `all`, every other project's. */
 function chainFolders(places: Places, all: boolean): string[] {
-  const own = places.stores.map(({ chains }) => chains);
+  const own = projectFolders(places);
   const root = places.stateFolder;
   if (!all || root === undefined) return own;
   const projects = (ifPossible(() => namesIn(root)) ?? []).filter((name) =>
@@ -31,7 +32,7 @@ export function chainPaths(places: Places, all: boolean): string[] {
       return namesIn(folder).filter((name) =>
         name.endsWith(".jsonl") && isChainId(name.slice(0, -6))
       )
-        .map((name) => join(folder, name));
+        .map((name) => folder + sep + name);
     } catch (error) {
       if (index === 0) throw readFailure(error, folder);
       return [];
@@ -43,7 +44,7 @@ export function findInStore(places: Places, id: string): string | undefined {
   if (!isChainId(id)) return undefined;
   const look = (all: boolean): string | undefined =>
     chainFolders(places, all).map((folder) => join(folder, `${id}.jsonl`))
-      .find((path) => ifPossible(() => Deno.lstatSync(path)));
+      .find(exists);
   return look(false) ?? look(true);
 }
 
@@ -88,16 +89,12 @@ export function freshChainId(places: Places): string {
   }
 }
 
-/** Writes a whole new chain into the project's store, and returns its path. */
-export function createInStore(places: Places, header: Header, events: readonly Event[]): string {
-  const folder = requireStore(places).chains;
-  const path = join(folder, `${header.chain}.jsonl`);
-  try {
-    const content = encodeLog(path, header, events);
-    makeFolder(folder);
-    replaceFile(path, content);
-  } catch (error) {
-    throw writeFailure(error, folder);
-  }
-  return path;
+/** A chain in the store, or in a file that the session has used. */
+export async function locateChain(workspace: Workspace, id: string): Promise<string | undefined> {
+  const stored = findInStore(workspace.places, id);
+  if (stored) return stored;
+  const known = sessionChains(workspace.places, workspace.session.key).find(({ chain }) =>
+    chain === id
+  );
+  return known && await workspace.holds(known) ? known.path : undefined;
 }

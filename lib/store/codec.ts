@@ -1,20 +1,29 @@
 /** Bytes to events and back, telling an unfinished last line from a damaged one. No I/O. */
-import { ThinkError } from "../base/error.ts";
 import { digest } from "../base/hash.ts";
-import { isRecord, parseJson } from "../base/json.ts";
-import { LIMITS, MIB } from "../base/limits.ts";
-import { byteLength } from "../base/text/shorten.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { Chain } from "../chain/chain.ts";
-import { applyEvent, emptyChain } from "../chain/fold.ts";
+import { applyEvent, emptyChain, fold } from "../chain/fold.ts";
 import { chainIdFrom, isChainId } from "../log/chain_id.ts";
-import { bareHeader, type Event, FORMAT_VERSION, type Header, LOST_GOAL } from "../log/event.ts";
-import { isEvent, isHeader } from "../log/event_check.ts";
+import {
+  bareHeader,
+  type Event,
+  type Header,
+  isEvent,
+  isHeader,
+  LOST_GOAL,
+  type Step,
+} from "../log/event.ts";
+import {
+  LINE_FEED,
+  parseLine,
+  parseLineBytes,
+  refuseNewerFormat,
+  unpadded,
+  utf8,
+} from "../log/lines.ts";
 import { basename } from "../platform/path.ts";
 
-export const LINE_FEED = 0x0a;
 const MAGIC = '{"format":"think",';
-/** `{"type":"step","step":1,"at":"…","text":"x"}`: a shorter damaged line was never a step. */
-const SHORTEST_STEP_LINE = 67;
 /** A file whose header is damaged is ours if it has an event among this many lines. */
 const RECOGNITION_LINES = 50;
 
@@ -25,6 +34,10 @@ export interface Log {
   keepsEvents: boolean;
   /** Line numbers, counting from 1. */
   damaged: number[];
+  /** Lines whose step number an earlier line has, and the number that each is read under. */
+  doubled: { line: number; was: number; now?: number }[];
+  /** Whether a merge has put events out of the order that they count in. */
+  isMerged: boolean;
   /** How many line feeds have been read. */
   lines: number;
   /** Where the next line belongs. Bytes past it are an unfinished write. */
@@ -33,39 +46,9 @@ export interface Log {
   unterminated: boolean;
 }
 
-const strictDecoder = new TextDecoder("utf-8", { fatal: true });
-
-function utf8(bytes: Uint8Array): string | undefined {
-  try {
-    return strictDecoder.decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 /** What can be read of bytes that are not UTF-8, with a mark at the end so that it never parses. */
 function lossy(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes) + "\ufffd";
-}
-
-/** Without the blank space, BOM or CR of an editor, or the zeros that a power cut leaves. */
-function unpadded(line: string): string {
-  let start = 0;
-  let end = line.length;
-  while (line.charCodeAt(start) <= 0x20 || line.charCodeAt(start) === 0xfeff) start++;
-  while (end > start && line.charCodeAt(end - 1) <= 0x20) end--;
-  return line.slice(start, end);
-}
-
-/** The JSON object on a line, if there is one. */
-function parseLine(line: string | undefined): unknown {
-  if (line?.[0] === "{" && line[line.length - 1] === "}") return parseJson(line);
-  const text = unpadded(line ?? "");
-  return text.startsWith("{") && text.endsWith("}") ? parseJson(text) : undefined;
-}
-
-export function parseLineBytes(bytes: Uint8Array): unknown {
-  return parseLine(utf8(bytes));
 }
 
 /** Visits the lines of `bytes`, which ends in a line feed. One that is not UTF-8 cannot parse. */
@@ -79,16 +62,6 @@ function eachLine(bytes: Uint8Array, visit: (line: string) => void, blockBytes =
     else visit(lossy(block));
     start = end + 1;
   }
-}
-
-export function refuseNewerFormat(first: unknown, path: string): void {
-  if (!isRecord(first) || first.format !== "think") return;
-  if (typeof first.version !== "number" || first.version <= FORMAT_VERSION) return;
-  throw new ThinkError(
-    `${path} is in log format ${first.version}, and this think reads up to ${FORMAT_VERSION}`,
-    "upgrade think; the file was not touched",
-    "newer",
-  );
 }
 
 /** An id that is the same on every read, for a file that does not state one. */
@@ -109,6 +82,8 @@ export function emptyLog(header: Header, keepsEvents = true): Log {
     events: [],
     keepsEvents,
     damaged: [],
+    doubled: [],
+    isMerged: false,
     lines: 0,
     end: 0,
     unterminated: false,
@@ -116,11 +91,11 @@ export function emptyLog(header: Header, keepsEvents = true): Log {
 }
 
 /** A damaged line may have been an acknowledged step, whose number must not be given out again. */
-function reserveNumber(chain: Chain, line: string): void {
+function takeDamage(log: Log, line: string, number: number): void {
+  log.damaged.push(number);
+  const { chain } = log;
   const claimed = Number(/"step":(\d{1,6}),/.exec(line.slice(0, 200))?.[1]);
-  const wasStep = claimed === chain.lastStep + 1 ||
-    (claimed !== chain.lastStep && line.length >= SHORTEST_STEP_LINE);
-  if (wasStep && chain.lastStep < LIMITS.entries) chain.lastStep++;
+  if (number > 1 && claimed !== chain.lastStep && chain.lastStep < LIMITS.entries) chain.lastStep++;
 }
 
 export function takeEvent(log: Log, event: Event): void {
@@ -128,26 +103,54 @@ export function takeEvent(log: Log, event: Event): void {
   if (log.keepsEvents) log.events.push(event);
 }
 
+/** Whether bytes that lack a line feed could be a write that was cut off, and so not acknowledged. */
+function isUnfinished(tail: string): boolean {
+  return /^(?:\{(?:"|\ufffd?$)|\ufffd?$)/.test(unpadded(tail));
+}
+
 /** Reads on from `log.end`: `bytes` is the rest of the file. */
 export function continueLog(log: Log, bytes: Uint8Array): void {
+  const displaced: [step: Step, line: number][] = [];
+  let needsOrdering = false;
+  const take = (event: Event, line: number): void => {
+    const earlier = event.type === "step" ? log.chain.steps[event.step] : undefined;
+    if (!earlier || event.type !== "step") {
+      needsOrdering ||= event.seq !== undefined;
+      takeEvent(log, event);
+    } else if (earlier.text !== event.text) displaced.push([event, line]);
+    else log.doubled.push({ line, was: event.step });
+  };
   const finished = bytes.lastIndexOf(LINE_FEED) + 1;
   eachLine(bytes.subarray(0, finished), (line) => {
     log.lines++;
     const value = parseLine(line);
-    if (isEvent(value)) takeEvent(log, value);
-    else if (line.trim() !== "" && !isHeader(value)) {
-      log.damaged.push(log.lines);
-      if (log.lines > 1) reserveNumber(log.chain, line);
-    }
+    if (isEvent(value)) take(value, log.lines);
+    else if (line.trim() !== "" && !isHeader(value)) takeDamage(log, line, log.lines);
   });
   log.end += finished;
+
   let end = bytes.length;
   while (end > finished && bytes[end - 1] === 0) end--;
-  const last = end > finished ? parseLineBytes(bytes.subarray(finished, end)) : undefined;
-  if (!isEvent(last) && !isHeader(last)) return;
-  if (isEvent(last)) takeEvent(log, last);
-  log.end += end - finished;
-  log.unterminated = true;
+  const tail = bytes.subarray(finished, end);
+  const last = tail.length > 0 ? parseLineBytes(tail) : undefined;
+  const isGarbled = tail.length > 0 && !isEvent(last) && !isHeader(last) &&
+    !isUnfinished(lossy(tail));
+  if (isEvent(last)) take(last, log.lines + 1);
+  if (isGarbled) takeDamage(log, lossy(tail), log.lines + 1);
+  log.unterminated = isGarbled || isEvent(last) || isHeader(last);
+  if (log.unterminated) log.end += tail.length;
+
+  // Neither text may be lost, and no other step may move, so the later line goes after them all.
+  for (const [step, line] of displaced) {
+    const { lastStep, head, updatedAt } = log.chain;
+    takeEvent(log, { ...step, step: lastStep + 1, head });
+    log.chain.updatedAt = updatedAt > step.at ? updatedAt : step.at;
+    log.doubled.push({ line, was: step.step, now: lastStep + 1 });
+  }
+  log.isMerged ||= needsOrdering;
+  if (needsOrdering) {
+    log.chain = { ...fold(log.chain.header, log.events), lastStep: log.chain.lastStep };
+  }
 }
 
 /** The first lines that hold anything, finished or not. */
@@ -184,21 +187,5 @@ export function decodeLog(
   const header = isHeader(first) ? first : standInHeader(firstLine, path, first?.at);
   const log = emptyLog(header, keepsEvents);
   continueLog(log, bytes);
-  return log;
-}
-
-/** The lines for `records`, to be written from byte `offset` on, in pieces of about 1 MiB. */
-export function encodeLines(records: readonly (Header | Event)[], offset: number): Uint8Array[] {
-  const pieces: Uint8Array[] = [];
-  let text = "";
-  records.forEach((record, index) => {
-    const line = JSON.stringify("type" in record ? { ...record, offset } : record) + "\n";
-    const isLast = index === records.length - 1;
-    if (!isLast) offset += byteLength(line);
-    text += line;
-    if (!isLast && text.length < MIB) return;
-    pieces.push(new TextEncoder().encode(text));
-    text = "";
-  });
-  return pieces;
+  return log.isMerged && !keepsEvents ? decodeLog(bytes, path) : log;
 }

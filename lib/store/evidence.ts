@@ -3,28 +3,40 @@ import { LIMITS, MIB } from "../base/limits.ts";
 import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
 import { type CheckedEvidence, formatCitation, parseCitation } from "../chain/citation.ts";
-import { findRun, fingerprintOf, hashLines, type LineHashes } from "../chain/fingerprint.ts";
+import { changedInPlace, citeLines, likelyStart, locateLines } from "../chain/cited_lines.ts";
+import { fingerprintOf, hashLines, RunFinder } from "../chain/fingerprint.ts";
 import type { Evidence, Header } from "../log/event.ts";
 import { basename, dirname, pathWithin, resolve } from "../platform/path.ts";
 import { ifPossible, readSmallFile } from "./files.ts";
-import { LOCAL_FOLDER } from "./places.ts";
+import { LOCAL_FOLDER, type Places } from "./places.ts";
+import { repositoryOf } from "./repository.ts";
 
 /** One command reads at most this much, so that a record with many citations cannot stall it. */
 const READING_ALLOWANCE = 64 * MIB;
 
-/** The folder that a chain's evidence is relative to, even if the chain is read from elsewhere. */
+/**
+ * Where a chain's evidence is read: in the checkout where the command runs, if the chain is this
+ * repository's. Else it is where it was cited, which `citedIn` gives if the header does not.
+ */
 export function evidenceRoot(
+  places: Places,
   logPath: string,
   header: Header,
-  fallback: string | undefined,
+  citedIn?: string,
 ): string | undefined {
   const folder = dirname(logPath);
-  const project = basename(folder) === LOCAL_FOLDER ? dirname(folder) : header.project;
-  return (project && ifPossible(() => Deno.realPathSync(project))) || fallback;
+  const home = basename(folder) === LOCAL_FOLDER ? dirname(folder) : header.project;
+  const real = (path: string | undefined): string | undefined =>
+    path && ifPossible(() => Deno.realPathSync(path));
+  const project = real(home);
+  if (!project || (repositoryOf(project)?.root ?? project) === places.project) {
+    return places.checkout;
+  }
+  return real(citedIn) || project;
 }
 
 type Lookup =
-  | { path: string; lines: LineHashes | "too large" }
+  | { path: string; lines: RunFinder | "too large"; whole?: string }
   | { path?: undefined; fault: string };
 
 export class EvidenceReader {
@@ -45,7 +57,7 @@ export class EvidenceReader {
     const bytes = ifPossible(() => readSmallFile(real, most));
     if (!bytes) return { fault: "cannot be read" };
     this.#allowance -= bytes.length;
-    return { path, lines: hashLines(bytes) };
+    return { path, lines: new RunFinder(hashLines(bytes)) };
   }
 
   #lookUp(base: string | undefined, path: string): Lookup {
@@ -76,7 +88,7 @@ export class EvidenceReader {
     return this.#fingerprint({ ...cited, path: file.path }, file.lines, warnings);
   }
 
-  #fingerprint(cited: Evidence, lines: LineHashes | "too large", warnings: Warning[]): Evidence[] {
+  #fingerprint(cited: Evidence, lines: RunFinder | "too large", warnings: Warning[]): Evidence[] {
     const { path, from, to = 0 } = cited;
     const shown = quote(formatCitation(cited));
     if (from !== undefined && (from < 1 || to < from)) {
@@ -89,8 +101,8 @@ export class EvidenceReader {
       );
       return [{ path, from, to: cited.to }];
     }
-    const count = lines[0].length;
-    if (from === undefined) return [{ path, fingerprint: fingerprintOf(lines, 1, count) }];
+    const { count } = lines;
+    if (from === undefined) return [{ path, fingerprint: fingerprintOf(lines.lines, 1, count) }];
     if (to > count) {
       warnings.push(
         `evidence ${shown}: the file ends at line ${count}${
@@ -99,33 +111,44 @@ export class EvidenceReader {
       );
     }
     const last = Math.min(to, count);
-    return from > count
-      ? []
-      : [{ path, from, to: last, fingerprint: fingerprintOf(lines, from, last) }];
+    return from > count ? [] : [{ path, ...citeLines(lines, from, last) }];
   }
 
-  /** A fresh fingerprint: of the same lines if they only moved, else of what is there now. */
-  refresh(evidence: Evidence, warnings: Warning[]): Evidence {
-    const { path, from, to, fingerprint } = evidence;
+  /** A fresh fingerprint of the same lines, or of what they became. It never guesses at their place. */
+  refresh(step: number, evidence: Evidence, warnings: Warning[]): Evidence {
+    const { path, from, to, fingerprint, around } = evidence;
     const file = this.#lookUp(this.root, path);
     if (file.path === undefined) {
       warnings.push(`evidence ${quote(path)} ${file.fault}, so it still counts as changed`);
       return evidence;
     }
-    if (file.lines !== "too large" && from && to && fingerprint) {
-      const start = findRun(file.lines, fingerprint, from, to);
-      if (start) return { ...evidence, from: start, to: start + to - from };
+    if (file.lines === "too large" || !from || !to || !fingerprint) {
+      return this.#fingerprint({ path, from, to }, file.lines, warnings)[0] ?? evidence;
     }
-    return this.#fingerprint({ path, from, to }, file.lines, warnings)[0] ?? evidence;
+    const cited = { from, to, fingerprint, around };
+    const start = locateLines(file.lines, cited) ??
+      (changedInPlace(file.lines, cited) ? from : undefined);
+    if (start) return { path, ...citeLines(file.lines, start, start + to - from) };
+    const likely = likelyStart(file.lines, cited);
+    const citation = likely
+      ? formatCitation({ path, from: likely, to: likely + to - from })
+      : `${path}:LINES`;
+    warnings.push({
+      text: `evidence ${
+        quote(formatCitation(evidence))
+      } changed and may have moved, so it still counts as changed`,
+      remedy: { do: "citeNewPlace", step, citation },
+    });
+    return evidence;
   }
 
-  check({ path, from, to, fingerprint }: Evidence): CheckedEvidence {
+  check({ path, from, to, fingerprint, around }: Evidence): CheckedEvidence {
     const file = this.#lookUp(this.root, path);
     if (file.path === undefined) return { path, from, to, changed: true };
     if (file.lines === "too large" || fingerprint === undefined) return { path, from, to };
     const isThere = from === undefined
-      ? fingerprintOf(file.lines, 1, file.lines[0].length) === fingerprint
-      : findRun(file.lines, fingerprint, from, to ?? from) !== undefined;
+      ? (file.whole ??= fingerprintOf(file.lines.lines, 1, file.lines.count)) === fingerprint
+      : locateLines(file.lines, { from, to: to ?? from, fingerprint, around }) !== undefined;
     return { path, from, to, changed: !isThere };
   }
 }

@@ -142,3 +142,34 @@ export function realTarget(path: string): string {
   const parent = dirname(path);
   return real ?? (parent === path ? path : join(realTarget(parent), basename(path)));
 }
+
+/** The text of up to `bytes` bytes at one end of a regular file. */
+export function readEdge(path: string, edge: "start" | "end", bytes: number): string | undefined {
+  const info = ifPresent(() => Deno.statSync(path));
+  if (!info?.isFile) return undefined;
+  const file = Deno.openSync(path);
+  try {
+    const start = edge === "start" ? 0 : Math.max(0, info.size - bytes);
+    return new TextDecoder().decode(readRange(file, start, Math.min(info.size, start + bytes)));
+  } finally {
+    file.close();
+  }
+}
+
+export function exists(path: string): boolean {
+  return ifPossible(() => Deno.lstatSync(path)) !== undefined;
+}
+
+/** Replaces a file whole but with no sync: for what may be lost in a crash. */
+export function replaceLightly(path: string, content: Uint8Array | string): void {
+  const temporary = `${path}.tmp-${randomSuffix()}`;
+  makeFolder(dirname(path));
+  try {
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    Deno.writeFileSync(temporary, bytes, { mode: PRIVATE_FILE });
+    Deno.renameSync(temporary, path);
+  } catch (error) {
+    removeFile(temporary);
+    throw error;
+  }
+}

@@ -7,10 +7,17 @@ export function isMissing(error: unknown): boolean {
     ("code" in error && error.code === "ENOTDIR"));
 }
 
+/** Deno 2 opens such paths only for a program that may do anything, and we may not. */
+function isOffLimits(error: unknown): boolean {
+  return error instanceof Error && error.name === "NotCapable";
+}
+
 /** The system's own words, such as "permission denied", without the call that failed. */
 export function reasonOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof Error && error.name === "NotCapable") return "the runtime may not open it";
+  if (isOffLimits(error)) {
+    return "the runtime does not let think use special paths, such as /dev, /proc or a network share";
+  }
   const reason = message.split(/ \(os error|\n|: \w+ '/, 1)[0] ?? message;
   return reason.charAt(0).toLowerCase() + reason.slice(1);
 }
@@ -19,7 +26,7 @@ export function readFailure(error: unknown, path: string): ThinkError {
   if (error instanceof ThinkError) return error;
   return new ThinkError(
     `cannot read ${path}: ${reasonOf(error)}`,
-    { do: "checkPath" },
+    isOffLimits(error) ? { do: "useOrdinaryPath" } : { do: "checkPath" },
   );
 }
 
@@ -33,6 +40,6 @@ export function writeFailure(
   const isFull = /space|quota|too large/.test(reason);
   return new ThinkError(
     `cannot write ${path}: ${reason}`,
-    isFull ? { do: "freeSpace" } : hint,
+    isOffLimits(error) ? { do: "useOrdinaryPath" } : isFull ? { do: "freeSpace" } : hint,
   );
 }

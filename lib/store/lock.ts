@@ -3,7 +3,8 @@ import { ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
 import { TIMED_OUT, within } from "../platform/deadline.ts";
 import { identityOf, ifPresent, PRIVATE_FILE } from "./files.ts";
-import { isRegularFile, noChainAt } from "./reader.ts";
+import { writeFailure } from "./io_error.ts";
+import { isRegularFile, noChainAt } from "./log_file.ts";
 
 function lockTimeout(path: string): ThinkError {
   return new ThinkError(
@@ -32,7 +33,7 @@ async function lock(file: Deno.FsFile, path: string, waitMs: number): Promise<vo
  * Opens the log with its lock held; closing the file releases it. While we waited, the file may
  * have been replaced or removed, and a write to the old one would be lost: then we start over.
  */
-export async function openLocked(path: string, create: boolean): Promise<Deno.FsFile> {
+async function openLocked(path: string, create: boolean): Promise<Deno.FsFile> {
   const deadline = performance.now() + LIMITS.lockWaitMs;
   do {
     // Not in append mode: Windows cannot lock or truncate through such a handle.
@@ -53,4 +54,20 @@ export async function openLocked(path: string, create: boolean): Promise<Deno.Fs
     }
   } while (performance.now() < deadline);
   throw lockTimeout(path);
+}
+
+export async function withLock<T>(
+  path: string,
+  create: boolean,
+  work: (file: Deno.FsFile) => T | Promise<T>,
+): Promise<T> {
+  let file: Deno.FsFile | undefined;
+  try {
+    file = await openLocked(path, create);
+    return await work(file);
+  } catch (error) {
+    throw writeFailure(error, path);
+  } finally {
+    file?.close();
+  }
 }

@@ -3,7 +3,8 @@ import { ThinkError } from "../base/error.ts";
 import { digest } from "../base/hash.ts";
 import type { Context } from "../platform/context.ts";
 import { dirname, isAbsolute, join, resolve } from "../platform/path.ts";
-import { ifPossible, ifPresent, IS_WINDOWS, readSmallText, realTarget } from "./files.ts";
+import { exists, ifPossible, ifPresent, IS_WINDOWS, readSmallText, realTarget } from "./files.ts";
+import { type Repository, repositoryOf } from "./repository.ts";
 
 export const LOCAL_FOLDER = ".think";
 /** The file in `.think/` in which `init` records where the folder is. */
@@ -18,7 +19,10 @@ export interface Store {
 
 export interface Places {
   /** `undefined` when the working directory has been deleted. */
+  checkout: string | undefined;
+  /** The checkout, unless that is a worktree: then its repository's root. */
   project: string | undefined;
+  repository?: Repository;
   stateFolder: string | undefined;
   /** Where this project's chains may be. New ones go to the first. */
   stores: Store[];
@@ -56,11 +60,9 @@ export function fromWorkingFolder(context: Context, path: string): string {
   return resolve(base, path);
 }
 
-function findProject(start: string): string {
-  const has = (folder: string, name: string): boolean =>
-    ifPossible(() => Deno.lstatSync(join(folder, name))) !== undefined;
+function findCheckout(start: string): string {
   for (let folder = start;; folder = dirname(folder)) {
-    if (has(folder, ".git") || has(folder, LOCAL_FOLDER)) return folder;
+    if (exists(join(folder, ".git")) || exists(join(folder, LOCAL_FOLDER))) return folder;
     if (dirname(folder) === folder) return start;
   }
 }
@@ -71,7 +73,7 @@ export function locationRecord(folder: string): string {
   return real === folder ? real : `${folder}\n${real}`;
 }
 
-function isAdopted(folder: string): boolean {
+export function isAdopted(folder: string): boolean {
   return ifPossible(() => {
     const recorded = readSmallText(join(folder, LOCATION_FILE), 16384);
     return recorded?.replaceAll("\r\n", "\n").replace(/\n+$/, "") === locationRecord(folder);
@@ -90,30 +92,32 @@ function realFolder(folder: string): string | undefined {
 export function findPlaces(context: Context): Places {
   const cwd = context.cwd();
   const start = cwd === undefined ? undefined : realFolder(cwd);
-  const places: Places = {
-    project: start && findProject(start),
-    stateFolder: stateFolder(context),
-    stores: [],
-  };
-  if (places.project === undefined) return places;
-  const local = join(places.project, LOCAL_FOLDER);
-  if (ifPossible(() => Deno.lstatSync(local))) {
+  return placesAt(start && findCheckout(start), stateFolder(context));
+}
+
+export function placesAt(checkout: string | undefined, state: string | undefined): Places {
+  const places: Places = { checkout, project: checkout, stateFolder: state, stores: [] };
+  if (checkout === undefined) return places;
+  places.repository = repositoryOf(checkout);
+  places.project = places.repository?.root ?? checkout;
+  for (const folder of new Set([checkout, places.project])) {
+    const local = join(folder, LOCAL_FOLDER);
+    if (!exists(local)) continue;
     if (isAdopted(local)) places.stores.push({ root: local, chains: local });
-    else places.unadopted = local;
+    else if (folder === checkout) places.unadopted = local;
   }
-  const root = places.stateFolder;
-  if (root) places.stores.push({ root, chains: join(root, digest(places.project)) });
+  if (state) places.stores.push({ root: state, chains: join(state, digest(places.project)) });
   return places;
 }
 
-export function requireProject(places: Places): string {
-  if (places.project === undefined) throw noWorkingFolder();
-  return places.project;
+export function requireCheckout(places: Places): string {
+  if (places.checkout === undefined) throw noWorkingFolder();
+  return places.checkout;
 }
 
 /** The store that new chains go to. */
 export function requireStore(places: Places): Store {
-  requireProject(places);
+  requireCheckout(places);
   const [store] = places.stores;
   if (store) return store;
   throw new ThinkError(

@@ -1,11 +1,8 @@
 /** Reading a log. Readers take no lock and repair nothing: they may be seeing a write in flight. */
-import { isA, ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Tip } from "../chain/chain.ts";
 import { continueLog, decodeLog, type Log } from "./codec.ts";
-import { identityOf, ifPresent, readRange } from "./files.ts";
-import { readFailure } from "./io_error.ts";
-import { readTip } from "./tip.ts";
+import { identityOf, readRange } from "./files.ts";
+import { logTooLarge, withOpenLog } from "./log_file.ts";
 
 export interface LoadedLog extends Log {
   path: string;
@@ -30,33 +27,8 @@ export type LogMemory = Map<string, Remembered>;
 
 const REMEMBERED_LOGS = 32;
 
-export function noChainAt(path: string): ThinkError {
-  return new ThinkError(
-    `there is no chain in ${path}`,
-    { do: "startInFile", path },
-    "absent",
-  );
-}
-
-export function logTooLarge(path: string): ThinkError {
-  return new ThinkError(
-    `${path} would be over the limit of 256 MiB for one chain`,
-    { do: "startAnother" },
-  );
-}
-
-function stampOf(info: Deno.FileInfo): string {
+export function stampOf(info: Deno.FileInfo): string {
   return `${identityOf(info)}:${info.size}:${info.mtime?.getTime()}`;
-}
-
-/** Opening a pipe could block for ever, so the path is looked at first. */
-export function isRegularFile(path: string): boolean {
-  const info = ifPresent(() => Deno.statSync(path));
-  if (!info || info.isFile) return info !== undefined;
-  throw new ThinkError(
-    `${path} is ${info.isDirectory ? "a folder" : "not a regular file"}`,
-    { do: "nameLogFile" },
-  );
 }
 
 function endingOf(file: Deno.FsFile, end: number): string {
@@ -67,7 +39,7 @@ export function remember(memory: LogMemory, file: Deno.FsFile, log: LoadedLog): 
   const info = file.statSync();
   if (log.size === info.size) log.stamp = stampOf(info);
   memory.delete(log.path);
-  if (log.unterminated || log.conversion) return;
+  if (log.unterminated || log.conversion || log.doubled.length > 0) return;
   memory.set(log.path, { log, identity: identityOf(info), ending: endingOf(file, log.end) });
   for (const oldest of memory.keys()) {
     if (memory.size <= REMEMBERED_LOGS) break;
@@ -109,24 +81,6 @@ export async function loadLog(
   return log;
 }
 
-async function withOpenLog<T>(
-  path: string,
-  read: (file: Deno.FsFile) => Promise<T | undefined>,
-): Promise<T> {
-  try {
-    const file = isRegularFile(path) ? ifPresent(() => Deno.openSync(path)) : undefined;
-    try {
-      const result = file && await read(file);
-      if (result === undefined) throw noChainAt(path);
-      return result;
-    } finally {
-      file?.close();
-    }
-  } catch (error) {
-    throw readFailure(error, path);
-  }
-}
-
 export function readLog(path: string, memory?: LogMemory): Promise<LoadedLog> {
   return withOpenLog(path, (file) => loadLog(file, path, memory));
 }
@@ -134,21 +88,4 @@ export function readLog(path: string, memory?: LogMemory): Promise<LoadedLog> {
 /** The state alone. A log that is remembered keeps its events, since a write may use it next. */
 export function readState(path: string, memory?: LogMemory): Promise<LogState> {
   return withOpenLog(path, (file) => loadLog(file, path, memory, memory !== undefined));
-}
-
-export function peekLog(path: string): Promise<Tip> {
-  return withOpenLog(
-    path,
-    async (file) => readTip(file, file.statSync().size) ?? (await loadLog(file, path))?.chain,
-  );
-}
-
-/** The result, or `undefined` if there is no chain there. */
-export async function unlessAbsent<T>(reading: Promise<T>): Promise<T | undefined> {
-  try {
-    return await reading;
-  } catch (error) {
-    if (isA("absent", error)) return undefined;
-    throw error;
-  }
 }

@@ -1,24 +1,16 @@
-/** Which chain is current for a session, and which others it has had. */
+/** Which session a caller is, which chain is current for it, and the notes that are kept on it. */
 import { digest } from "../base/hash.ts";
 import { isRecord, parseJson } from "../base/json.ts";
+import { MIB } from "../base/limits.ts";
 import { isChainId } from "../log/chain_id.ts";
 import type { Context } from "../platform/context.ts";
-import { dirname, join, pathWithin, resolve } from "../platform/path.ts";
-import {
-  ifPossible,
-  makeFolder,
-  PRIVATE_FILE,
-  readRange,
-  readSmallText,
-  replaceFile,
-} from "./files.ts";
-import { readFailure, writeFailure } from "./io_error.ts";
-import { type Places, requireStore } from "./places.ts";
-
-const SESSION_VARIABLES = ["THINK_SESSION", "CODEX_THREAD_ID", "CLAUDE_CODE_SESSION_ID"];
+import { join, resolve } from "../platform/path.ts";
+import { ifPossible, readSmallText, removeFile, replaceLightly } from "./files.ts";
+import { readFailure } from "./io_error.ts";
+import type { Places } from "./places.ts";
 
 export interface Session {
-  /** The variable that gave the id. Without one, all callers in a project are one session. */
+  /** The variable that gave the id. Without one, all callers in a checkout are one session. */
   variable: string | undefined;
   /** A digest, so that no id can name a path. */
   key: string;
@@ -29,29 +21,71 @@ export interface ChainAddress {
   path: string;
 }
 
-interface Pointer extends ChainAddress {
+export interface Pointer extends ChainAddress {
   /** When it was set, in ms. The state folder and `.think/` may each hold one; the later wins. */
   since: number;
 }
 
-export function findSession(context: Context, places: Places): Session {
-  const variable = SESSION_VARIABLES.find((name) => context.env(name)?.trim());
-  const identity = variable
-    ? `session ${context.env(variable)?.trim()}`
-    : `project ${places.project}`;
-  return { variable, key: digest(identity) };
+export function sessionKey(id: string): string {
+  return digest(`session ${id}`);
 }
 
-function rootsOf(places: Places): string[] {
+export function projectSessionKey(folder: string | undefined): string {
+  return digest(`project ${folder}`);
+}
+
+export function findSession(context: Context, places: Places): Session {
+  const chosen = context.env("THINK_SESSION")?.trim();
+  if (chosen) return { variable: "THINK_SESSION", key: sessionKey(chosen) };
+  const sessions = context.sessionIds().map(({ variable, id }) => ({
+    variable,
+    key: sessionKey(id),
+  }));
+  const startOf = ({ key }: Session): number => Number(readNote(places, key, "started")) || 0;
+  // A host that was started inside another has both ids, and is the one that started last.
+  return sessions.sort((a, b) => startOf(b) - startOf(a))[0] ??
+    { variable: undefined, key: projectSessionKey(places.checkout) };
+}
+
+export function sessionRoots(places: Places): string[] {
   const roots = places.stores.map(({ root }) => root);
   return roots.length === 0 && places.stateFolder ? [places.stateFolder] : roots;
 }
 
-function sessionFile(root: string, session: Session, kind: "current" | "chains"): string {
-  return join(root, "sessions", `${session.key}.${kind}`);
+/** What is kept on a session besides its chains. Any of it can be lost at little cost. */
+export type NoteName =
+  | "started"
+  | "told"
+  | "transcript"
+  | "briefed"
+  | "offered"
+  | "owed"
+  | "answered";
+
+export function sessionFile(
+  root: string,
+  key: string,
+  kind: NoteName | "current" | "chains",
+): string {
+  return join(root, "sessions", `${key}.${kind}`);
 }
 
-function parsePointer(text: string, root: string): Pointer | undefined {
+export function readNote(places: Places, key: string, name: NoteName): unknown {
+  for (const root of sessionRoots(places)) {
+    const text = ifPossible(() => readSmallText(sessionFile(root, key, name), MIB));
+    if (text !== undefined) return parseJson(text);
+  }
+  return undefined;
+}
+
+/** `undefined` removes the note. */
+export function writeNote(places: Places, key: string, name: NoteName, value: unknown): void {
+  const files = sessionRoots(places).map((root) => sessionFile(root, key, name));
+  if (value === undefined) files.forEach((file) => ifPossible(() => removeFile(file)));
+  else ifPossible(() => files[0] && replaceLightly(files[0], JSON.stringify(value)));
+}
+
+export function parsePointer(text: string, root: string): Pointer | undefined {
   const value = parseJson(text);
   if (!isRecord(value) || !isChainId(value.chain) || typeof value.path !== "string") {
     return undefined;
@@ -60,16 +94,17 @@ function parsePointer(text: string, root: string): Pointer | undefined {
   return { chain: value.chain, path: resolve(root, value.path), since };
 }
 
-export function readPointer(places: Places, session: Session): Pointer | "damaged" | undefined {
+export function readPointer(places: Places, key: string): Pointer | "damaged" | undefined {
   let latest: Pointer | undefined;
-  for (const root of rootsOf(places)) {
-    const path = sessionFile(root, session, "current");
+  const roots = sessionRoots(places);
+  for (const root of roots) {
+    const path = sessionFile(root, key, "current");
     let text: string | undefined;
     try {
       text = readSmallText(path, 65536);
     } catch (error) {
       // A sandbox may hide the state folder from a project that has a store of its own.
-      if (root === rootsOf(places)[0]) throw readFailure(error, path);
+      if (root === roots[0]) throw readFailure(error, path);
     }
     if (text === undefined) continue;
     const pointer = parsePointer(text, root);
@@ -77,64 +112,4 @@ export function readPointer(places: Places, session: Session): Pointer | "damage
     if (!latest || pointer.since > latest.since) latest = pointer;
   }
   return latest;
-}
-
-/** Notes that the session has had this chain, and makes it the current one if asked to. */
-export function enrol(
-  context: Context,
-  places: Places,
-  address: ChainAddress,
-  { current }: { current: boolean },
-): void {
-  const session = findSession(context, places);
-  const { root } = requireStore(places);
-  const previous = ifPossible(() => readPointer(places, session));
-  // Later than the last one even if the clock was set back.
-  const since = Math.max(
-    context.now().getTime(),
-    typeof previous === "object" ? previous.since + 1 : 0,
-  );
-  const path = pathWithin(root, address.path) ?? address.path;
-  const line = JSON.stringify({ chain: address.chain, path, since }) + "\n";
-  const pointerFile = sessionFile(root, session, "current");
-  try {
-    makeFolder(dirname(pointerFile));
-    // Appended, so that subagents starting chains at once cannot undo each other.
-    Deno.writeTextFileSync(sessionFile(root, session, "chains"), line, {
-      append: true,
-      mode: PRIVATE_FILE,
-    });
-    if (current) replaceFile(pointerFile, line);
-  } catch (error) {
-    throw writeFailure(error, dirname(pointerFile));
-  }
-  // Outside a project with its own store, the session would else find its previous chain current.
-  const outer = places.stateFolder && sessionFile(places.stateFolder, session, "current");
-  if (current && session.variable && outer && outer !== pointerFile) {
-    ifPossible(() =>
-      Deno.statSync(outer) && replaceFile(outer, JSON.stringify({ ...address, since }))
-    );
-  }
-}
-
-function lastLinesOf(path: string): string[] {
-  const info = Deno.statSync(path);
-  if (!info.isFile) return [];
-  const file = Deno.openSync(path);
-  try {
-    return new TextDecoder().decode(readRange(file, Math.max(0, info.size - 8192), info.size))
-      .split("\n");
-  } finally {
-    file.close();
-  }
-}
-
-/** The chains that the session started or used lately, latest first. Some may be gone. */
-export function sessionChains(places: Places, session: Session): ChainAddress[] {
-  const pointers = rootsOf(places).flatMap((root) => {
-    const lines = ifPossible(() => lastLinesOf(sessionFile(root, session, "chains"))) ?? [];
-    return lines.flatMap((line) => line && parsePointer(line, root) || []);
-  });
-  const latestFirst = pointers.reverse().sort((a, b) => b.since - a.since);
-  return [...new Map(latestFirst.map((pointer) => [pointer.chain, pointer])).values()];
 }

@@ -1,9 +1,8 @@
 /** The short way through a log: its first and last lines, whatever lies between. */
 import type { Tip } from "../chain/chain.ts";
-import { tipAfter } from "../chain/fold.ts";
-import { FORMAT_VERSION } from "../log/event.ts";
-import { isEvent, isHeader } from "../log/event_check.ts";
-import { LINE_FEED, parseLineBytes } from "./codec.ts";
+import { tipAfter } from "../chain/head.ts";
+import { FORMAT_VERSION, isEvent, isHeader } from "../log/event.ts";
+import { LINE_FEED, parseLineBytes } from "../log/lines.ts";
 import { readRange } from "./files.ts";
 
 /** Most lines fit the first; past the last, a full read is no slower. */

@@ -1,10 +1,17 @@
 /** The store as one command sees it, and the rules for which chain the command means. */
 import { isA, ThinkError, usageError } from "../base/error.ts";
-import { joinWarnings, type Warning } from "../base/remedy.ts";
+import { digest } from "../base/hash.ts";
+import { joinWarnings, type Remedy, type Warning } from "../base/remedy.ts";
+import { acceptName } from "../base/text/intake.ts";
 import { quote } from "../base/text/wording.ts";
+import { statusOf } from "../chain/chain.ts";
+import { UNIDENTIFIED, type Writer } from "../log/authors.ts";
+import type { Signature } from "../log/event.ts";
 import type { Context } from "../platform/context.ts";
-import { chainPaths, findInStore, listChains, type Listed } from "./catalog.ts";
+import { basename } from "../platform/path.ts";
+import type { Listed } from "./catalog.ts";
 import { ifPossible } from "./files.ts";
+import { peekLog } from "./log_file.ts";
 import {
   findPlaces,
   fromWorkingFolder,
@@ -12,13 +19,13 @@ import {
   noWorkingFolder,
   type Places,
 } from "./places.ts";
-import { type LogMemory, peekLog } from "./reader.ts";
+import type { LogMemory } from "./reader.ts";
 import {
   type ChainAddress,
   findSession,
+  projectSessionKey,
   readPointer,
   type Session,
-  sessionChains,
 } from "./sessions.ts";
 
 const FILE_VARIABLES = ["THINK_FILE", "FRACTAL_STORAGE_FILE"];
@@ -37,6 +44,7 @@ export interface Target {
 
 export class Workspace {
   #places: Places | undefined;
+  #session: Session | undefined;
 
   constructor(readonly context: Context, readonly memory?: LogMemory) {}
 
@@ -46,7 +54,22 @@ export class Workspace {
   }
 
   get session(): Session {
-    return findSession(this.context, this.places);
+    return this.#session ??= findSession(this.context, this.places);
+  }
+
+  /** Who this caller's writes are recorded as. */
+  get writer(): Writer & { by: string } {
+    const { variable, key } = this.session;
+    const author = this.context.env("THINK_AUTHOR")?.trim();
+    return {
+      by: variable ? key : this.context.anonymously ?? UNIDENTIFIED,
+      author: author ? acceptName(author, "name in THINK_AUTHOR", []) : undefined,
+    };
+  }
+
+  /** For an event that this caller writes now. */
+  sign(): Signature {
+    return { at: this.now(), uid: digest(`${Math.random()} ${Math.random()}`), ...this.writer };
   }
 
   now(): string {
@@ -67,11 +90,11 @@ export class Workspace {
   }
 
   async findChain(givenId: string): Promise<string> {
-    const id = givenId.trim().toLowerCase();
-    const stored = findInStore(this.places, id);
-    if (stored) return stored;
-    const known = sessionChains(this.places, this.session).find(({ chain }) => chain === id);
-    if (known && await this.holds(known)) return known.path;
+    const path = await (await import("./catalog.ts")).locateChain(
+      this,
+      givenId.trim().toLowerCase(),
+    );
+    if (path !== undefined) return path;
     throw new ThinkError(`there is no chain ${quote(givenId)}`, { do: "listChains" });
   }
 
@@ -91,11 +114,23 @@ export class Workspace {
 
   /** The session's current chain, or in words why it has none. */
   async current(): Promise<Target | { path?: undefined; lack: string }> {
-    const pointer = readPointer(this.places, this.session);
+    const { places, session } = this;
+    const own = readPointer(places, session.key);
+    if (typeof own === "object" && await this.holds(own)) return { path: own.path, via: "current" };
+    // Looking for the project's folders is what follows a repository that has moved.
+    (await import("./project.ts")).projectFolders(places);
+    const { findInStore } = await import("./catalog.ts");
+    const pointer = own ??
+      (session.variable ? undefined : readPointer(places, projectSessionKey(places.project)));
     if (pointer === undefined) return { lack: "there is no current chain" };
     if (pointer === "damaged") return { lack: "the pointer to the current chain is damaged" };
-    if (await this.holds(pointer)) return { path: pointer.path, via: "current" };
-    return { lack: `the current chain, ${pointer.chain}, was removed or moved` };
+    const wasInStore = basename(pointer.path) === `${pointer.chain}.jsonl`;
+    const path = await this.holds(pointer)
+      ? pointer.path
+      : wasInStore && findInStore(places, pointer.chain);
+    return path
+      ? { path, via: "current" }
+      : { lack: `the current chain, ${pointer.chain}, was removed or moved` };
   }
 
   /** The chain that a command means without guessing, if there is one. */
@@ -108,10 +143,16 @@ export class Workspace {
     const target = await this.pinned(selection) ?? await this.current();
     if (target.path !== undefined) return target;
     if (this.places.project === undefined) throw noWorkingFolder();
+    const [latest] = await this.projectChains().catch(() => []);
+    const open = latest && statusOf(latest) === "open" ? latest.header : undefined;
     throw new ThinkError(
       target.lack,
-      { do: "startOrContinue" },
+      this.#remedyForNoChain({ do: "startOrContinue", latest: open }),
     );
+  }
+
+  #remedyForNoChain(usual: Remedy): Remedy {
+    return this.places.unadopted ? { do: "adoptLocalStore" } : usual;
   }
 
   /** With no current chain, a read takes the project's last-written one and says so. */
@@ -127,23 +168,28 @@ export class Workspace {
   }
 
   /** This project's chains, last written first. */
-  projectChains(): Promise<Listed[]> {
+  async projectChains(): Promise<Listed[]> {
+    const { chainPaths, listChains } = await import("./catalog.ts");
     return listChains(chainPaths(this.places, false), this.context.notice);
   }
 
   /** The logs that `list` and `search` cover: the store's, and the chosen one if it is a file. */
   async paths(all: boolean): Promise<string[]> {
     if (!all && this.places.project === undefined) throw noWorkingFolder();
-    const paths = chainPaths(this.places, all);
+    const paths = (await import("./catalog.ts")).chainPaths(this.places, all);
     const chosen = await this.chosen({});
-    return chosen && !isInStore(this.places, chosen.path) ? [...paths, chosen.path] : paths;
+    const isApart = chosen && !isInStore(this.places, chosen.path) && !paths.includes(chosen.path);
+    return isApart ? [...paths, chosen.path] : paths;
   }
 
   noChains(): ThinkError {
     if (this.places.project === undefined) return noWorkingFolder();
+    const { unadopted } = this.places;
     return new ThinkError(
-      "this project has no chain yet",
-      { do: "startChain" },
+      unadopted
+        ? `${unadopted} was moved, is a link or came with a clone, so its chains are not used`
+        : "this project has no chain yet",
+      this.#remedyForNoChain({ do: "startChain" }),
       "absent",
     );
   }

@@ -1,42 +1,30 @@
 /** Writing a log. Lock, read, decide, append and sync are one unit; only then may we acknowledge. */
-import { concatBytes } from "../base/bytes.ts";
 import { ThinkError } from "../base/error.ts";
-import { LIMITS } from "../base/limits.ts";
 import type { Tip } from "../chain/chain.ts";
-import type { Event, Header } from "../log/event.ts";
-import { dirname } from "../platform/path.ts";
-import { encodeLines, LINE_FEED, takeEvent } from "./codec.ts";
-import {
-  ifPossible,
-  ifPresent,
-  makeFolder,
-  readRange,
-  realTarget,
-  replaceFile,
-  writeAll,
-} from "./files.ts";
+import { type Event, FORMAT_VERSION, type Header } from "../log/event.ts";
+import { identified } from "../log/identity.ts";
+import { encodeLines, LINE_FEED } from "../log/lines.ts";
+import { dirname, join } from "../platform/path.ts";
+import { withinLogLimit, writeAt } from "./append.ts";
+import type { Log } from "./codec.ts";
+import { ifPresent, makeFolder, readRange, realTarget, replaceFile } from "./files.ts";
 import { writeFailure } from "./io_error.ts";
-import { openLocked } from "./lock.ts";
-import {
-  isRegularFile,
-  type LoadedLog,
-  loadLog,
-  type LogMemory,
-  logTooLarge,
-  noChainAt,
-  remember,
-} from "./reader.ts";
+import { withLock } from "./lock.ts";
+import { isRegularFile, noChainAt } from "./log_file.ts";
+import { type Places, requireStore } from "./places.ts";
+import { recordProject } from "./project.ts";
+import { type LoadedLog, loadLog, type LogMemory, remember } from "./reader.ts";
+import { type Rewrite, rewriteLog } from "./rewrite.ts";
 import { saveSidecar } from "./sidecars.ts";
 import { readTip } from "./tip.ts";
 
-function bounded(path: string, offset: number, parts: readonly Uint8Array[]): Uint8Array {
-  const size = parts.reduce((sum, part) => sum + part.length, offset);
-  if (size > LIMITS.logBytes) throw logTooLarge(path);
-  return concatBytes(parts);
+export function encodeLog(path: string, header: Header, events: readonly Event[]): Uint8Array {
+  return withinLogLimit(path, 0, encodeLines([header, ...identified(events)], 0));
 }
 
-export function encodeLog(path: string, header: Header, events: readonly Event[]): Uint8Array {
-  return bounded(path, 0, encodeLines([header, ...events], 0));
+/** Whether the next write must put the whole file in order. */
+export function needsRewriting({ chain, doubled }: Log): boolean {
+  return chain.header.version < FORMAT_VERSION || doubled.some(({ now }) => now !== undefined);
 }
 
 /** A log whose lock this process holds. After `replace`, the lock guards nothing: write no more. */
@@ -70,24 +58,36 @@ export class HeldLog {
     return readRange(this.#file, start, this.#size);
   }
 
-  /** Appends to a log whose `tip()` was found, and which therefore ends cleanly. */
-  appendAtTip(event: Event): void {
-    this.#write(this.#size, bounded(this.path, this.#size, encodeLines([event], this.#size)));
-  }
-
-  /** Appends, and brings `log` up to date. Returns what the caller should be warned of. */
-  append(log: LoadedLog, event: Event): string[] {
+  /**
+   * Stores events that `log.chain` already holds, all or none: several go in by a rename, so that
+   * no reader needs to know of unfinished groups. Returns what the caller should be warned of.
+   */
+  commit(log: LoadedLog, events: readonly Event[]): string[] {
+    this.#memory?.delete(this.path);
+    const [only] = events;
     if (log.conversion) {
-      const content = encodeLog(this.path, log.chain.header, [...log.events, event]);
+      const content = encodeLog(this.path, log.chain.header, log.events.concat(events));
       const original = saveSidecar(this.realPath(), "orig", this.bytes());
       this.replace(content);
-      takeEvent(log, event);
       return [...log.conversion, `converted the tree to a think log; the original is ${original}`];
     }
-    const bytes = bounded(this.path, log.end, this.#linesAfter(log, [event]));
-    this.#saveTornTail(log);
-    this.#write(log.end, bytes);
-    takeEvent(log, event);
+    if (events.length > 1 || !only?.uid || needsRewriting(log)) {
+      const content = this.rewritten(log, {
+        header: log.chain.header,
+        events: log.events.concat(events),
+      });
+      this.saveTornTail(log);
+      this.replace(content);
+      return [];
+    }
+    const lines = encodeLines(
+      log.unterminated ? [Uint8Array.of(LINE_FEED), only] : [only],
+      log.end,
+    );
+    const bytes = withinLogLimit(this.path, log.end, lines);
+    this.saveTornTail(log);
+    writeAt(this.#file, this.#size, log.end, bytes);
+    log.events.push(only);
     log.lines += log.unterminated ? 2 : 1;
     log.size = log.end += bytes.length;
     log.unterminated = false;
@@ -95,12 +95,8 @@ export class HeldLog {
     return [];
   }
 
-  /** Appends several events, all or none. */
-  extend(log: LoadedLog, events: readonly Event[]): void {
-    const kept = this.bytes().subarray(0, log.end);
-    const content = bounded(this.path, 0, [kept, ...this.#linesAfter(log, events)]);
-    this.#saveTornTail(log);
-    this.replace(content);
+  rewritten(log: Log, rewrite: Rewrite): Uint8Array {
+    return withinLogLimit(this.path, 0, rewriteLog(log, this.bytes(), rewrite));
   }
 
   replace(content: Uint8Array): void {
@@ -113,26 +109,8 @@ export class HeldLog {
     return realTarget(this.path);
   }
 
-  #linesAfter(log: LoadedLog, events: readonly Event[]): Uint8Array[] {
-    if (!log.unterminated) return encodeLines(events, log.end);
-    return [Uint8Array.of(LINE_FEED), ...encodeLines(events, log.end + 1)];
-  }
-
-  #saveTornTail(log: LoadedLog): void {
+  saveTornTail(log: Log): void {
     if (log.end < this.#size) saveSidecar(this.realPath(), "torn", this.bytes(log.end));
-  }
-
-  /** Finishes the write or takes it back. */
-  #write(offset: number, bytes: Uint8Array): void {
-    try {
-      if (offset < this.#size) this.#file.truncateSync(offset);
-      this.#file.seekSync(offset, Deno.SeekMode.Start);
-      writeAll(this.#file, bytes);
-      this.#file.syncDataSync();
-    } catch (error) {
-      ifPossible(() => this.#file.truncateSync(offset));
-      throw error;
-    }
   }
 }
 
@@ -159,17 +137,28 @@ export async function withHeldLog<T>(
   { create = false, memory }: HoldOptions,
   work: (held: HeldLog) => T | Promise<T>,
 ): Promise<T> {
-  let file: Deno.FsFile | undefined;
   try {
     if (create && !isRegularFile(path)) {
       requireLogName(path);
       makeFolder(dirname(path));
     }
-    file = await openLocked(path, create);
-    return await work(new HeldLog(path, file, memory));
   } catch (error) {
     throw writeFailure(error, path);
-  } finally {
-    file?.close();
   }
+  return await withLock(path, create, (file) => work(new HeldLog(path, file, memory)));
+}
+
+/** Writes a whole new chain into the project's store, and returns its path. */
+export function createInStore(places: Places, header: Header, events: readonly Event[]): string {
+  const folder = requireStore(places).chains;
+  const path = join(folder, `${header.chain}.jsonl`);
+  try {
+    const content = encodeLog(path, header, events);
+    makeFolder(folder);
+    replaceFile(path, content);
+  } catch (error) {
+    throw writeFailure(error, folder);
+  }
+  recordProject(places);
+  return path;
 }

@@ -1,9 +1,8 @@
-/** A chain and a request to change its tree, to the event that records it or to a refusal. */
+/** A tree and a request to change it, to the event that records it or to a refusal. */
 import { ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
 import { quote } from "../base/text/wording.ts";
-import { type Chain, requireRoom, storedHead } from "../chain/chain.ts";
-import type { NewThought, ThoughtCompleted, ThoughtReopened, ThoughtsAdded } from "../log/event.ts";
+import type { Intent, NewThought } from "../log/event.ts";
 import { requireThought, type Thought, thoughtOrTop, type Tree } from "./tree.ts";
 
 export interface ThoughtRequest {
@@ -37,6 +36,10 @@ function idsUnder(tree: Tree, parent: Thought | undefined): Generator<string, ne
   return freeIds(tree, parent?.id, (parent?.children ?? tree.tops).length);
 }
 
+export function freeOutlineId(tree: Tree, parent: Thought | undefined): string {
+  return idsUnder(tree, parent).next().value;
+}
+
 function tooDeep(): ThinkError {
   return new ThinkError(
     `the tree would pass the depth limit of ${LIMITS.treeDepth}`,
@@ -48,72 +51,70 @@ function requireDepth(parent: Thought | undefined, levels: number): void {
   if ((parent?.depth ?? -1) + levels > LIMITS.treeDepth) throw tooDeep();
 }
 
-export function thoughtsAdded(chain: Chain, thoughts: NewThought[], at: string): ThoughtsAdded {
-  requireRoom(chain, thoughts.length);
-  const head = storedHead({
-    ...chain.head,
-    thoughts: (chain.head.thoughts ?? 0) + thoughts.length,
-  });
-  return { type: "thoughts", step: chain.lastStep, at, thoughts, head };
-}
-
-export function decideThought(chain: Chain, request: ThoughtRequest, at: string): ThoughtsAdded {
-  const parent = thoughtOrTop(chain.tree, request.parentId);
+export function decideThought(tree: Tree, request: ThoughtRequest): Intent<"thoughts"> {
+  const parent = thoughtOrTop(tree, request.parentId);
   requireDepth(parent, 1);
-  if (request.id !== undefined && chain.tree.byId.has(request.id)) {
+  if (request.id !== undefined && tree.byId.has(request.id)) {
     throw new ThinkError(
       `the id ${quote(request.id)} is taken`,
       "choose another, or give none to get an outline number",
     );
   }
-  return thoughtsAdded(chain, [{
-    id: request.id ?? idsUnder(chain.tree, parent).next().value,
-    parent: parent?.id,
-    text: request.text,
-    complete: request.complete || undefined,
-    deeper: request.deeper || undefined,
-  }], at);
+  return {
+    type: "thoughts",
+    thoughts: [{
+      id: request.id ?? freeOutlineId(tree, parent),
+      parent: parent?.id,
+      text: request.text,
+      complete: request.complete || undefined,
+      deeper: request.deeper || undefined,
+    }],
+  };
 }
 
 export function decideBreakdown(
-  chain: Chain,
+  tree: Tree,
   request: BreakdownRequest,
-  at: string,
-): ThoughtsAdded {
-  const parent = thoughtOrTop(chain.tree, request.parentId);
+): Intent<"thoughts"> {
+  const parent = thoughtOrTop(tree, request.parentId);
   requireDepth(parent, request.text === undefined ? 1 : 2);
   const thoughts: NewThought[] = [];
-  let ids = idsUnder(chain.tree, parent);
+  let ids = idsUnder(tree, parent);
   let parentId = parent?.id;
   if (request.text !== undefined) {
     const id = ids.next().value;
     thoughts.push({ id, parent: parentId, text: request.text, deeper: true });
-    ids = freeIds(chain.tree, id, 0);
+    ids = freeIds(tree, id, 0);
     parentId = id;
   }
   for (const text of request.parts) {
     thoughts.push({ id: ids.next().value, parent: parentId, text, deeper: true });
   }
-  return thoughtsAdded(chain, thoughts, at);
+  return { type: "thoughts", thoughts };
 }
 
 export function decideCompletion(
-  chain: Chain,
+  tree: Tree,
   thoughtId: string,
-  outcome: string | undefined,
-  at: string,
-): ThoughtCompleted {
-  const { id } = requireThought(chain.tree, thoughtId);
-  return { type: "complete", step: chain.lastStep, at, id, outcome, head: storedHead(chain.head) };
+  outcome?: string,
+  as?: string,
+): Intent<"complete"> {
+  return { type: "complete", id: requireThought(tree, thoughtId).id, outcome, as };
 }
 
-export function decideReopening(chain: Chain, thoughtId: string, at: string): ThoughtReopened {
-  const { id, complete } = requireThought(chain.tree, thoughtId);
-  if (!complete) {
-    throw new ThinkError(
-      `cannot reopen ${quote(id)}: it is already open`,
-      { do: "completeThought", id },
-    );
-  }
-  return { type: "reopen", step: chain.lastStep, at, id, head: storedHead(chain.head) };
+export function decideReopening(tree: Tree, thoughtId: string): Intent<"reopen"> {
+  const { id, complete } = requireThought(tree, thoughtId);
+  if (complete) return { type: "reopen", id };
+  throw new ThinkError(`cannot reopen ${quote(id)}: it is already open`, {
+    do: "completeThought",
+    id,
+  });
+}
+
+export function decideRelease(tree: Tree, thoughtId: string, as?: string): Intent<"release"> {
+  const thought = requireThought(tree, thoughtId);
+  if (tree.claims.has(thought)) return { type: "release", id: thought.id, as };
+  throw new ThinkError(`cannot release ${quote(thought.id)}: nobody holds it`, {
+    do: "listThoughts",
+  });
 }

@@ -1,6 +1,19 @@
 /** The tree of thoughts, and the look-ups on it. */
 import { ThinkError } from "../base/error.ts";
 import { quote } from "../base/text/wording.ts";
+import type { Writer } from "../log/authors.ts";
+
+export interface EarlierOutcome {
+  text: string;
+  wasReopened: boolean;
+}
+
+export interface Claim extends Writer {
+  /** The name that the holder goes by within its session. */
+  as?: string;
+  /** When the holder last wrote anything. */
+  activeAt: string;
+}
 
 export interface Thought {
   id: string;
@@ -13,12 +26,20 @@ export interface Thought {
   /** What `deeper` goes back to when the thought is reopened. */
   deeperAtFirst: boolean;
   outcome: string | undefined;
+  /** Outcomes that a second completion or a reopening put aside, oldest first. */
+  earlier: readonly EarlierOutcome[];
   createdAt: string;
 }
 
 export interface Tree {
   tops: Thought[];
   byId: Map<string, Thought>;
+  /** Claims that nothing has ended. Whether one has lapsed depends on when it is read. */
+  claims: Map<Thought, Claim>;
+}
+
+export function emptyTree(): Tree {
+  return { tops: [], byId: new Map(), claims: new Map() };
 }
 
 export function requireThought(tree: Tree, id: string): Thought {
@@ -71,14 +92,19 @@ export function ancestorsOf(thought: Thought): Thought[] {
 }
 
 /** The first open thought, depth first, with no open sub-thought and no complete ancestor. */
-export function nextThought(tops: readonly Thought[]): Thought | undefined {
-  const open = tops.find(isOpen);
-  if (!open || ancestorsOf(open).some((ancestor) => ancestor.complete)) return undefined;
-  let next = open;
-  for (let child: Thought | undefined = open; child; child = child.children.find(isOpen)) {
-    next = child;
-  }
-  return next;
+export function nextThought(
+  tops: readonly Thought[],
+  isTaken: (thought: Thought) => boolean = () => false,
+): Thought | undefined {
+  const firstIn = (thoughts: readonly Thought[]): Thought | undefined => {
+    for (const thought of thoughts) {
+      if (thought.complete || isTaken(thought)) continue;
+      const next = thought.children.some(isOpen) ? firstIn(thought.children) : thought;
+      if (next) return next;
+    }
+    return undefined;
+  };
+  return tops[0] && ancestorsOf(tops[0]).every(isOpen) ? firstIn(tops) : undefined;
 }
 
 /** Work that is left: a complete thought stands for its whole subtree. */

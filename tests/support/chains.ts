@@ -1,12 +1,15 @@
 /** Chains built in memory, for tests that need many or large ones. */
 import * as fc from "fast-check";
-import { decideRetraction, decideStep } from "../../lib/chain/decide.ts";
-import { decideCompletion, decideReopening, decideThought } from "../../lib/tree/decide.ts";
 import { ThinkError } from "../../lib/base/error.ts";
-import { applyEvent, emptyChain } from "../../lib/chain/fold.ts";
-import { KINDS } from "../../lib/log/kinds.ts";
+import { decideRetraction, decideStep } from "../../lib/chain/decide.ts";
+import { emptyChain, extendChain } from "../../lib/chain/fold.ts";
+import { settleHead, takesSomethingBack } from "../../lib/chain/recount.ts";
 import { standingOf } from "../../lib/chain/standing.ts";
+import { chainView } from "../../lib/chain/view.ts";
+import { bareHeader } from "../../lib/log/event.ts";
+import { KINDS } from "../../lib/log/kinds.ts";
 import { encodeLog } from "../../lib/store/writer.ts";
+import { decideCompletion, decideReopening, decideThought } from "../../lib/tree/decide.ts";
 
 export const AT = "2026-03-04T14:05:00.000Z";
 
@@ -17,23 +20,31 @@ export const check = (property, numRuns = 200, seed = 20260304) =>
 export class Builder {
   events = [];
 
+  writer = { by: "unidentified" };
+
   constructor(goal = "A goal", at = AT) {
     this.at = at;
-    this.chain = emptyChain({ format: "think", version: 1, chain: "bcdfgh", at, goal });
+    this.chain = emptyChain(bareHeader(at, goal, "bcdfgh"));
   }
 
-  take(event) {
-    applyEvent(this.chain, event);
+  take(intent) {
+    const uid = `${this.writer.by} ${this.events.length}`;
+    const event = extendChain(this.chain, intent, { at: this.at, uid, ...this.writer });
+    if (takesSomethingBack(event)) settleHead(this.chain, event);
     this.events.push(event);
     return this;
   }
 
   step(text, links = {}) {
-    return this.take(decideStep(this.chain, { text, ...links }, this.at));
+    return this.take(decideStep(this.chain, { text, ...links }));
+  }
+
+  retract(step) {
+    return this.take(decideRetraction(this.chain, step));
   }
 
   thought(text, options = {}) {
-    return this.take(decideThought(this.chain, { text, ...options }, this.at));
+    return this.take(decideThought(this.chain.tree, { text, ...options }));
   }
 
   /** Plays moves from `moves`. Their numbers wrap around, and those that are refused are passed over. */
@@ -47,19 +58,22 @@ export class Builder {
           : [...this.chain.tree.byId.keys()][n % this.chain.tree.byId.size];
       try {
         if (move.type === "retract") {
-          this.take(decideRetraction(this.chain, step(move.target), this.at));
+          this.retract(step(move.target));
         } else if (move.type === "thought") {
           this.thought(move.text, { ...move, parentId: thought(move.parent) });
         } else if (move.type === "complete") {
           this.take(
-            decideCompletion(this.chain, thought(move.target) ?? "", move.outcome, this.at),
+            decideCompletion(this.chain.tree, thought(move.target) ?? "", move.outcome),
           );
         } else if (move.type === "reopen") {
-          this.take(decideReopening(this.chain, thought(move.target) ?? "", this.at));
+          this.take(decideReopening(this.chain.tree, thought(move.target) ?? ""));
         } else {
           const { text, kind, branch, total, done } = move;
           const links = {
             revises: step(move.revises),
+            refutes: move.revises === undefined ? undefined : move.refutes,
+            amends: step(move.amends),
+            recaps: move.recaps?.map(step).sort((a, b) => a - b).join("-"),
             because: steps(move.because),
             confirms: steps(move.confirms),
             answers: steps(move.answers),
@@ -82,7 +96,7 @@ export class Builder {
   }
 
   get view() {
-    return { chain: this.chain, standing: standingOf(this.chain), evidence: new Map() };
+    return chainView(standingOf(this.chain), { ...this.writer, activeSince: "" });
   }
 
   get bytes() {
@@ -144,6 +158,9 @@ export function moves(text = fc.constant("text"), maxLength = 40) {
     text,
     kind: sometimes(fc.constantFrom(...KINDS), 2),
     revises: sometimes(fc.nat()),
+    refutes: sometimes(fc.constant(true), 3),
+    amends: sometimes(fc.nat(), 10),
+    recaps: sometimes(fc.tuple(fc.nat(), fc.nat()), 12),
     because: sometimes(list, 2),
     confirms: sometimes(list, 8),
     answers: sometimes(list, 10),

@@ -181,6 +181,7 @@ export const FUZZERS = {
       now: () => new Date(),
       notice() {},
       wording: MCP_WORDING,
+      sessionIds: () => [],
     }, {});
     return async () => {
       const tool = random.pick([TOOLS[0], ...TOOLS]);

@@ -53,18 +53,25 @@ export function characterBoundary(text: string, index: number, direction: -1 | 1
   return direction < 0 ? found.index : found.index + found.segment.length;
 }
 
+/** Whether a cut here would leave half of a path, a number or a word of Latin letters. */
+function splitsToken(text: string, index: number): boolean {
+  return /^[!-~]{2}$/.test(text.slice(index - 1, index + 1));
+}
+
 function leading(text: string, maxBytes: number): string {
-  let end = unitsWithin(text, maxBytes, "start");
-  const space = text.lastIndexOf(" ", end);
-  if (space > 0 && end - space <= WORD_REACH && space > end / 2) end = space;
-  return text.slice(0, characterBoundary(text, end, -1)).trimEnd();
+  const most = unitsWithin(text, maxBytes, "start");
+  const space = text.lastIndexOf(" ", most);
+  let end = space > most / 2 && most - space <= WORD_REACH ? space : most;
+  while (end > 0 && splitsToken(text, end)) end--;
+  return text.slice(0, characterBoundary(text, end || most, -1)).trimEnd();
 }
 
 function trailing(text: string, maxBytes: number): string {
-  let start = text.length - unitsWithin(text, maxBytes, "end");
-  const space = text.indexOf(" ", start - 1);
-  if (space >= 0 && space - start < WORD_REACH) start = space + 1;
-  return text.slice(characterBoundary(text, start, 1));
+  const least = text.length - unitsWithin(text, maxBytes, "end");
+  const space = text.indexOf(" ", least - 1);
+  let start = space >= 0 && space - least < WORD_REACH ? space + 1 : least;
+  while (splitsToken(text, start)) start++;
+  return text.slice(characterBoundary(text, start < text.length ? start : least, 1)).trimStart();
 }
 
 /** The text, or its opening and an ellipsis, in at most `maxBytes` (3 or more). */

@@ -8,26 +8,26 @@ import { addPlainStep } from "../../operations/plain_step.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
-/** `--refutes N` is short for `--revises N --kind dead-end`. */
+/** What refutes a step is a dead end, unless it is something that a brief lists in its own right. */
 function expandRefutes(
   { refutes, revises, kind }: { refutes?: number; revises?: number; kind?: string },
-): Pick<StepRequest, "revises" | "kind"> {
-  if (refutes === undefined) return { revises, kind: kindNamed(kind ?? "") };
-  if ((revises ?? refutes) !== refutes || (kind ?? "dead-end") !== "dead-end") {
+): Pick<StepRequest, "revises" | "refutes" | "kind"> {
+  const named = kindNamed(kind ?? "");
+  if (refutes === undefined) return { revises, kind: named };
+  if ((revises ?? refutes) !== refutes || named === "finding") {
     throw usageError(
-      "--refutes N means --revises N --kind dead-end, and cannot go with another of either",
+      "--refutes N records the dead end that replaces N, so it cannot go with --kind finding or another --revises",
       "drop one flag, or record two steps with `think add`",
     );
   }
-  return { revises: refutes, kind: "dead-end" };
+  return { revises: refutes, refutes: true, kind: named };
 }
 
 export const add = defineCommand({
   name: "add",
   summary: "Record the next step",
-  details:
-    "A quoted heredoc keeps backticks, $ and quotes from the shell. The acknowledgement names " +
-    "the steps that this one made stale or closed.",
+  details: "The acknowledgement names the steps that this one made stale or closed, and asks for " +
+    "a recap once the chain has outgrown the brief.",
   params: {
     text: {
       type: "text",
@@ -47,13 +47,23 @@ export const add = defineCommand({
       help: "Steps that this one rests on; it goes stale if they are revised",
     },
     revises: { type: "number", value: "N", help: "The step that this one replaces" },
-    refutes: {
+    amends: {
       type: "number",
       value: "N",
-      help: "The step that this one rules out; short for --revises N --kind dead-end",
+      help: "A step that still stands, with this exception or addition",
     },
+    refutes: { type: "number", value: "N", help: "The step that this one rules out" },
     confirms: { type: "numbers", value: "N,N", help: "Steps that were checked and hold" },
-    answers: { type: "numbers", value: "N,N", help: "Questions that this step settles" },
+    answers: {
+      type: "numbers",
+      value: "N,N",
+      help: "Questions and next items that this step settles",
+    },
+    recaps: {
+      type: "text",
+      value: "A-B",
+      help: "Earlier steps that this one sums up, and stands for in the brief",
+    },
     evidence: {
       type: "texts",
       value: "PATH[:L[-L]]",
@@ -74,6 +84,7 @@ export const add = defineCommand({
     "think add --kind hypothesis <<'EOF'\nThe pool shrank: `max` now reads $PG_POOL_MAX.\nEOF",
     'think add "The pool is still 40, so it did not shrink" --refutes 1',
     'think add "Seen from the demand side" --branch-from 2 --branch-id demand',
+    'think add "The pool did not shrink; demand is the suspect" --recaps 1-3',
     'think add "Demand fell" --because 3 --done',
   ],
   async run(input, workspace, { stdin }) {
@@ -89,6 +100,8 @@ export const add = defineCommand({
       because: input.because,
       confirms: input.confirms,
       answers: input.answers,
+      amends: input.amends,
+      recaps: input.recaps,
       on: input.on,
       total: input.total,
       done: input.done || undefined,

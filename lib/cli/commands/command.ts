@@ -1,4 +1,5 @@
 /** How a command declares itself. Parsing, help, completions and the reference all read this. */
+import { acceptName } from "../../base/text/intake.ts";
 import type { CommandContext } from "../../platform/context.ts";
 import { Workspace } from "../../store/workspace.ts";
 
@@ -63,3 +64,14 @@ export const SELECTION = {
 } as const satisfies Params;
 
 export const JSON_FLAG = { type: "switch", help: "Print JSON" } as const satisfies Param;
+
+export const AS_FLAG = {
+  type: "text",
+  value: "NAME",
+  help: "Who is asking, for subagents that share a session id",
+} as const satisfies Param;
+
+/** The name that `--as` gave, as it is stored. */
+export function holderNamed(given: string | undefined): string | undefined {
+  return given && acceptName(given, "name", []);
+}

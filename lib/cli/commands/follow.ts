@@ -2,7 +2,8 @@
 import { viewOf } from "../../operations/read_chain.ts";
 import type { Output } from "../../platform/context.ts";
 import { chainText, eventText, type Look } from "../../render/text.ts";
-import { type LoadedLog, type LogMemory, readLog, unlessAbsent } from "../../store/reader.ts";
+import { unlessAbsent } from "../../store/log_file.ts";
+import { type LoadedLog, type LogMemory, readLog } from "../../store/reader.ts";
 import { Workspace } from "../../store/workspace.ts";
 
 /** Polling survives the file being replaced, and costs a `stat` while nothing happens. */

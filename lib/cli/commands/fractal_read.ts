@@ -1,16 +1,26 @@
 /** The `fractal` commands that read the tree. */
-import { jsonLine } from "../../base/text/safe.ts";
-import { allSteps } from "../../chain/chain.ts";
+import { asLines, jsonLine, nameOf, oneLine } from "../../base/text/safe.ts";
+import { someOf } from "../../base/text/wording.ts";
+import { groupedSteps } from "../../chain/view.ts";
 import { analyzeTree, readTree, type TreeReading } from "../../operations/analyze_tree.ts";
-import { viewOf } from "../../operations/read_chain.ts";
+import { claimantOf, viewOf } from "../../operations/read_chain.ts";
+import { claimNext } from "../../operations/thoughts.ts";
 import { analysisJson, analysisText, summaryJson } from "../../render/analysis.ts";
 import { stepJson, treeJson } from "../../render/json.ts";
 import { stepText, thoughtText, treeText } from "../../render/text.ts";
-import { unlessAbsent } from "../../store/reader.ts";
+import { unlessAbsent } from "../../store/log_file.ts";
 import { type Selection, Workspace } from "../../store/workspace.ts";
+import { holderName, type Holdings, holdingsOf } from "../../tree/claims.ts";
 import { summaryLine } from "../../tree/metrics/scores.ts";
-import { ancestorsOf, nextThought, scopeOf } from "../../tree/tree.ts";
-import { defineCommand, JSON_FLAG, type Params, SELECTION } from "./command.ts";
+import { ancestorsOf, isOpen, scopeOf } from "../../tree/tree.ts";
+import {
+  AS_FLAG,
+  defineCommand,
+  holderNamed,
+  JSON_FLAG,
+  type Params,
+  SELECTION,
+} from "./command.ts";
 import { lookFor } from "./look.ts";
 
 const SCOPE = {
@@ -30,42 +40,64 @@ async function selectedTree(workspace: Workspace, selection: Selection): Promise
   return readTree(workspace, (await unlessAbsent(workspace.forReading(selection)))?.path);
 }
 
+/** Why a tree that has open parts has none to offer. */
+function nothingNext({ held }: Holdings): string {
+  const holds = [...held].filter(([thought]) => ancestorsOf(thought).every(isOpen))
+    .map(([{ id }, claim]) => `${nameOf(id)} by ${nameOf(holderName(claim))}`);
+  return holds.length > 0 ? `Nothing is free. Held: ${someOf(holds)}.\n` : "Nothing is open.\n";
+}
+
 export const next = defineCommand({
   name: "fractal next",
   summary: "Print the thought to work on next",
   details:
-    "That is the first open thought, depth first, with nothing open under it. With it come " +
-    "the path to it and the steps filed on it.",
-  params: { json: JSON_FLAG, ...SELECTION },
-  examples: ["think fractal next"],
+    "That is the part that you hold or else the first open thought, depth first, with nothing open " +
+    "under it and no other holder. With it come the path to it and the steps filed on it.",
+  params: {
+    claim: { type: "switch", help: "Hold it, so that nobody else is handed it" },
+    as: AS_FLAG,
+    json: JSON_FLAG,
+    ...SELECTION,
+  },
+  examples: ["think fractal next", "think fractal next --claim --as tester"],
   async run(input, workspace, context) {
-    const { tree, log } = await selectedTree(workspace, input);
-    const thought = nextThought(tree.tops);
+    const as = holderNamed(input.as);
+    const claimed = input.claim
+      ? await claimNext(workspace, (await workspace.forWriting(input)).path, as)
+      : undefined;
+    const log = claimed?.log ?? (await selectedTree(workspace, input)).log;
+    const view = log && viewOf(workspace, log, { as });
+    const thought = claimed ? claimed.thought : view?.holdings.next;
     const chain = log?.chain.header.chain;
-    if (!log || !thought) {
-      if (tree.tops.length === 0) context.notice(EMPTY_TREE);
-      return input.json ? jsonLine({ chain }) : "Nothing is open.\n";
+    if (!view || !thought) {
+      if (!view?.chain.tree.tops.length) context.notice(EMPTY_TREE);
+      const held = [...view?.holdings.held.keys() ?? []].map(({ id }) => id);
+      if (input.json) return jsonLine({ chain, held: held.length > 0 ? held : undefined });
+      return view ? nothingNext(view.holdings) : "Nothing is open.\n";
     }
-    const view = viewOf(workspace, log);
     const path = ancestorsOf(thought);
-    const steps = allSteps(log.chain).filter((step) =>
-      step.on === thought.id && !log.chain.retracted.has(step.step)
-    );
+    const steps = groupedSteps(view).filter(({ on }) => on === thought.id);
     if (input.json) {
       return jsonLine({
         chain,
         id: thought.id,
         thought: thought.text,
+        earlierOutcomes: treeJson([thought], view.holdings.held, 0)[0]?.earlierOutcomes,
+        claimed: claimed && true,
         path: path.map(({ id, text }) => ({ id, thought: text })),
         steps: steps.map((step) => stepJson(view, step)),
+        ...claimed?.remarks,
       });
     }
     const look = await lookFor(context);
+    const holdings = { ...view.holdings, next: thought };
+    const remarks = Object.entries(claimed?.remarks ?? {}).filter(([, text]) => text);
     // The outcomes of its parts are what a parent is concluded from.
     return [...path, thought, ...thought.children].map((item) =>
-      thoughtText(item, thought, item.depth, look)
+      thoughtText(item, holdings, item.depth, look)
     ).join("") +
-      steps.map((step) => stepText(view, step, look)).join("");
+      steps.map((step) => stepText(view, step, look)).join("") +
+      asLines(remarks.map(([name, text]) => `${name}: ${oneLine(text)}`));
   },
 });
 
@@ -82,9 +114,10 @@ export const tree = defineCommand({
   async run(input, workspace, context) {
     const { tree } = await selectedTree(workspace, input);
     const tops = scopeOf(tree, input.id);
-    if (input.json) return jsonLine(treeJson(tops, input.depth));
+    const holdings = holdingsOf(tree, claimantOf(workspace));
+    if (input.json) return jsonLine(treeJson(tops, holdings.held, input.depth));
     if (tops.length === 0) context.notice(EMPTY_TREE);
-    return treeText(tree, tops, await lookFor(context), input.depth);
+    return treeText(holdings, tops, await lookFor(context), input.depth);
   },
 });
 

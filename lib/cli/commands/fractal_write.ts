@@ -3,23 +3,23 @@ import { usageError } from "../../base/error.ts";
 import type { Warning } from "../../base/remedy.ts";
 import { acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { emptyChain } from "../../chain/fold.ts";
-import type { ThoughtsAdded } from "../../log/event.ts";
+import { requireRoom } from "../../chain/chain.ts";
+import type { Intent } from "../../log/event.ts";
 import { readTree } from "../../operations/analyze_tree.ts";
-import type { Decide } from "../../operations/record.ts";
-import { newHeader } from "../../operations/start_chain.ts";
+import { type Aftermath, remarksOf } from "../../operations/plain_step.ts";
 import {
   addThought,
   completeThought,
   growTree,
+  releaseThought,
   reopenThought,
   summaryAround,
 } from "../../operations/thoughts.ts";
 import { addedThoughtJson } from "../../render/analysis.ts";
-import { Workspace } from "../../store/workspace.ts";
-import { decideBreakdown } from "../../tree/decide.ts";
+import { type Selection, Workspace } from "../../store/workspace.ts";
+import { type BreakdownRequest, decideBreakdown } from "../../tree/decide.ts";
 import { partsOf, partText, PATTERN_NAMES, patternNamed } from "../../tree/templates.ts";
-import { defineCommand, type Param, SELECTION } from "./command.ts";
+import { AS_FLAG, defineCommand, holderNamed, type Param, SELECTION } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
 const THOUGHT_TEXT = {
@@ -58,33 +58,31 @@ function choosePattern(pattern: string | undefined, into: readonly string[]): st
   );
 }
 
-interface Outcome {
+interface Outcome extends Aftermath {
   chain: string | undefined;
-  event: ThoughtsAdded;
-  warnings: Warning[];
+  event: Intent<"thoughts">;
 }
 
 async function rehearse(
   workspace: Workspace,
-  path: string | undefined,
-  decide: Decide<ThoughtsAdded>,
+  selection: Selection,
+  request: BreakdownRequest,
 ): Promise<Outcome> {
-  const { log } = await readTree(workspace, path);
-  const chain = log?.chain ?? emptyChain(newHeader(workspace, { goal: "" }));
-  return {
-    chain: log?.chain.header.chain,
-    event: decide(chain, workspace.now(), []),
-    warnings: [],
-  };
+  const { log, tree } = await readTree(workspace, (await workspace.chosen(selection))?.path);
+  const event = decideBreakdown(tree, request);
+  if (log) requireRoom(log.chain, event.thoughts.length);
+  return { chain: log?.chain.header.chain, event, warnings: [] };
 }
 
 async function perform(
   workspace: Workspace,
-  path: string | undefined,
-  decide: Decide<ThoughtsAdded>,
+  selection: Selection,
+  request: BreakdownRequest,
 ): Promise<Outcome> {
-  const { chain, event, warnings } = await growTree(workspace, path, decide);
-  return { chain: chain.header.chain, event, warnings };
+  const findPath = async (): Promise<string | undefined> =>
+    (await workspace.chosen(selection))?.path;
+  const written = await growTree(workspace, findPath, ({ tree }) => decideBreakdown(tree, request));
+  return { ...written, chain: written.chain.header.chain };
 }
 
 export const breakdown = defineCommand({
@@ -118,10 +116,10 @@ export const breakdown = defineCommand({
       ? acceptText(await textOrStdin(input.text, stdin, "fractal breakdown"), earlier)
       : undefined;
     const request = { text, parentId: input.of ?? input.parent, parts };
-    const { chain, event, warnings } = await (input.dryRun ? rehearse : perform)(
+    const { chain, event, warnings, notice } = await (input.dryRun ? rehearse : perform)(
       workspace,
-      (await workspace.chosen(input))?.path,
-      (current, at) => decideBreakdown(current, request, at),
+      input,
+      request,
     );
     const added = event.thoughts.slice(-parts.length);
     return jsonLine({
@@ -129,7 +127,7 @@ export const breakdown = defineCommand({
       id: added[0]?.parent ?? "root",
       parts: added.map(({ id, text }) => ({ id, thought: text })),
       dryRun: input.dryRun || undefined,
-      warning: workspace.warningOf([...earlier, ...warnings]),
+      ...remarksOf(workspace, { warnings: [...earlier, ...warnings], notice }),
     });
   },
 });
@@ -157,9 +155,9 @@ export const fractalAdd = defineCommand({
   examples: ['think fractal add "Check the read replica" --parent t1 --deeper'],
   async run(input, workspace, { stdin }) {
     const text = await textOrStdin(input.text, stdin, "fractal add");
-    const { chain, thought, warnings } = await addThought(
+    const { chain, thought, ...aftermath } = await addThought(
       workspace,
-      (await workspace.chosen(input))?.path,
+      async () => (await workspace.chosen(input))?.path,
       {
         text,
         id: input.id,
@@ -174,7 +172,7 @@ export const fractalAdd = defineCommand({
     return jsonLine({
       chain: chain.header.chain,
       ...result,
-      warning: workspace.warningOf(warnings),
+      ...remarksOf(workspace, aftermath),
     });
   },
 });
@@ -190,13 +188,16 @@ export const done = defineCommand({
       value: "OUTCOME",
       help: "What was concluded; - reads it from stdin",
     },
+    as: AS_FLAG,
     ...SELECTION,
   },
   examples: ['think fractal done t1.1 "The time goes to waiting for the pool"'],
   async run(input, workspace, { stdin }) {
     const outcome = input.outcome && await textOrStdin(input.outcome, stdin, "fractal done ID -");
     const { path } = await workspace.forWriting(input);
-    return jsonLine(await completeThought(workspace, path, input.id, outcome));
+    return jsonLine(
+      await completeThought(workspace, path, input.id, outcome, holderNamed(input.as)),
+    );
   },
 });
 
@@ -208,5 +209,18 @@ export const reopen = defineCommand({
   async run(input, workspace) {
     const { path } = await workspace.forWriting(input);
     return jsonLine(await reopenThought(workspace, path, input.id));
+  },
+});
+
+export const release = defineCommand({
+  name: "fractal release",
+  summary: "End a claim, and leave the part for someone else",
+  details: "A claim also ends with `fractal done`, or once its holder has written nothing for " +
+    "THINK_CLAIM_MINUTES: 30 unless set.",
+  params: { id: THOUGHT_ID, as: AS_FLAG, ...SELECTION },
+  examples: ["think fractal next --claim", "think fractal release t1.2"],
+  async run(input, workspace) {
+    const { path } = await workspace.forWriting(input);
+    return jsonLine(await releaseThought(workspace, path, input.id, holderNamed(input.as)));
   },
 });

@@ -2,8 +2,7 @@ import { parseJson } from "../../base/json.ts";
 import { DAY, MIB } from "../../base/limits.ts";
 import { decodeText } from "../../base/text/decode.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { DEFAULT_BUDGET } from "../../brief/brief.ts";
-import { openChainLine } from "../../brief/print.ts";
+import { openChainLine } from "../../brief/choice.ts";
 import { statusOf } from "../../chain/chain.ts";
 import { parseSessionStart } from "../../hosts/hook_payload.ts";
 import { briefOf } from "../../operations/brief.ts";
@@ -28,10 +27,12 @@ async function readPayload(stdin: Input): Promise<unknown> {
 
 async function contextFor(workspace: Workspace): Promise<string | undefined> {
   const chosen = await workspace.chosen({});
-  if (chosen) return briefOf(workspace, await readLog(chosen.path), DEFAULT_BUDGET);
+  if (chosen) return briefOf(workspace, await readLog(chosen.path));
   const since = workspace.context.now().getTime() - RECENT_MS;
   const open = (await workspace.projectChains()).find((tip) => statusOf(tip) === "open");
-  return open && Date.parse(open.updatedAt) >= since ? openChainLine(open) : undefined;
+  return open && Date.parse(open.updatedAt) >= since
+    ? openChainLine(open, "This project", workspace.context.wording)
+    : undefined;
 }
 
 async function answer(context: CommandContext): Promise<string> {
@@ -46,6 +47,7 @@ async function answer(context: CommandContext): Promise<string> {
       now: context.now,
       notice: () => {},
       wording: context.wording,
+      sessionIds: () => [],
     }),
   );
   // Codex rejects any other key.

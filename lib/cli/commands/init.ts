@@ -2,7 +2,12 @@ import { jsonLine } from "../../base/text/safe.ts";
 import { join } from "../../platform/path.ts";
 import { ifPossible, makeFolder, readSmallText, replaceFile } from "../../store/files.ts";
 import { writeFailure } from "../../store/io_error.ts";
-import { LOCAL_FOLDER, LOCATION_FILE, locationRecord, requireProject } from "../../store/places.ts";
+import {
+  LOCAL_FOLDER,
+  LOCATION_FILE,
+  locationRecord,
+  requireCheckout,
+} from "../../store/places.ts";
 import { defineCommand } from "./command.ts";
 
 export const init = defineCommand({
@@ -14,7 +19,7 @@ export const init = defineCommand({
   params: {},
   examples: ["think init"],
   run(_input, { places }) {
-    const folder = join(requireProject(places), LOCAL_FOLDER);
+    const folder = join(requireCheckout(places), LOCAL_FOLDER);
     const ensure = (name: string, content: string): void => {
       const path = join(folder, name);
       if (ifPossible(() => readSmallText(path, 16384)) !== content) replaceFile(path, content);
@@ -30,6 +35,10 @@ export const init = defineCommand({
         "it must be a writable folder; `think setup` allows the state folder instead",
       );
     }
-    return jsonLine({ store: folder, adopted: places.unadopted ? true : undefined });
+    const warning = places.checkout === places.project
+      ? undefined
+      : "this is a worktree, so the chains " +
+        `kept here go with it when it is removed; \`think init\` in ${places.project} keeps them for all`;
+    return jsonLine({ store: folder, adopted: places.unadopted ? true : undefined, warning });
   },
 });

@@ -5,7 +5,7 @@ import { completionScript } from "./completion_scripts.ts";
 import { doctor } from "./doctor.ts";
 import { exportChain } from "./export.ts";
 import { analyze, next, summarize, tree } from "./fractal_read.ts";
-import { breakdown, done, fractalAdd, reopen } from "./fractal_write.ts";
+import { breakdown, done, fractalAdd, release, reopen } from "./fractal_write.ts";
 import { hook } from "./hook.ts";
 import { importChains } from "./import.ts";
 import { init } from "./init.ts";
@@ -45,7 +45,7 @@ const completions: Command = defineCommand({
 
 export const GROUPS: Record<string, Command[]> = {
   Sequential: [newChain, add, retract, show, resume],
-  Fractal: [breakdown, fractalAdd, done, reopen, next, tree, summarize, analyze],
+  Fractal: [breakdown, fractalAdd, done, reopen, release, next, tree, summarize, analyze],
   Records: [list, use, search, exportChain, importChains, redact, rm],
   Integration: [setup, init, doctor, hook, mcp, completions],
 };

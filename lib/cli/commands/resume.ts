@@ -1,4 +1,5 @@
-import { DEFAULT_BUDGET, LEAST_BUDGET } from "../../brief/brief.ts";
+import { BRIEF_BYTES } from "../../base/limits.ts";
+import { LEAST_BUDGET } from "../../brief/brief.ts";
 import { briefOf, offerOfChains } from "../../operations/brief.ts";
 import { readChain } from "../../operations/read_chain.ts";
 import { defineCommand, SELECTION } from "./command.ts";
@@ -13,17 +14,17 @@ export const resume = defineCommand({
       type: "number",
       value: "BYTES",
       least: LEAST_BUDGET,
-      help: `The most to print: ${DEFAULT_BUDGET} unless given, at least ${LEAST_BUDGET}`,
+      help: `The most to print: ${BRIEF_BYTES} unless given, at least ${LEAST_BUDGET}`,
     },
     ...SELECTION,
   },
   examples: ["think resume", "think resume --budget 2000"],
   async run(input, workspace) {
-    const budget = input.budget ?? DEFAULT_BUDGET;
+    const budget = input.budget ?? BRIEF_BYTES;
     const chosen = await workspace.chosen(input);
     const offer = chosen ? undefined : await offerOfChains(workspace, budget);
     if (offer !== undefined) return offer;
     const { path } = chosen ?? await workspace.forReading(input);
-    return briefOf(workspace, await readChain(workspace, path), budget);
+    return briefOf(workspace, await readChain(workspace, path), { budget });
   },
 });

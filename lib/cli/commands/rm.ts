@@ -4,7 +4,8 @@ import { jsonLine } from "../../base/text/safe.ts";
 import { quote } from "../../base/text/wording.ts";
 import type { Tip } from "../../chain/chain.ts";
 import { removeChain } from "../../operations/erase.ts";
-import { peekLog, unlessAbsent } from "../../store/reader.ts";
+import { pruneSessions } from "../../store/enrolment.ts";
+import { peekLog, unlessAbsent } from "../../store/log_file.ts";
 import { Workspace } from "../../store/workspace.ts";
 import { defineCommand } from "./command.ts";
 
@@ -71,10 +72,11 @@ export const rm = defineCommand({
     for (const [chain, path] of doomed) {
       // Printed one by one: if a later removal fails, these have still happened.
       if (dryRun) context.stdout.write(jsonLine({ chain, dryRun }));
-      else if (await unlessAbsent(removeChain(path, qualifies))) {
+      else if (await unlessAbsent(removeChain(workspace, path, qualifies))) {
         context.stdout.write(jsonLine({ chain, removed: true }));
       }
     }
+    if (!dryRun) pruneSessions(workspace.places, context.now(), workspace.session.key);
     return "";
   },
 });

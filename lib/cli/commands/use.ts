@@ -1,7 +1,6 @@
-import { DEFAULT_BUDGET } from "../../brief/brief.ts";
 import { briefOf } from "../../operations/brief.ts";
 import { readChain } from "../../operations/read_chain.ts";
-import { enrol } from "../../store/sessions.ts";
+import { continueChain } from "../../operations/start_chain.ts";
 import { defineCommand } from "./command.ts";
 
 export const use = defineCommand({
@@ -19,13 +18,11 @@ export const use = defineCommand({
   examples: ["think use kvfmxt"],
   async run({ id }, workspace, context) {
     const log = await readChain(workspace, await workspace.findChain(id));
-    enrol(context, workspace.places, { chain: log.chain.header.chain, path: log.path }, {
-      current: true,
-    });
+    continueChain(workspace, log.path, log.chain);
     const pinned = await workspace.pinned({});
     if (pinned && pinned.path !== log.path) {
       context.notice(`${pinned.via} is set, and comes before the current chain`);
     }
-    return briefOf(workspace, log, DEFAULT_BUDGET);
+    return briefOf(workspace, log);
   },
 });

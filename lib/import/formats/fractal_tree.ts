@@ -2,11 +2,9 @@
 import { digest } from "../../base/hash.ts";
 import { isRecord } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
-import type { Chain } from "../../chain/chain.ts";
 import { isTreeDocument, treeAsLog } from "../../chain/tree_document.ts";
 import { bareHeader } from "../../log/event.ts";
-import { thoughtsAdded } from "../../tree/decide.ts";
-import { type FormatReader, type Surroundings, tooLarge } from "../format.ts";
+import { type FormatReader, type Item, type Surroundings, tooLarge } from "../format.ts";
 
 export function fractalTreeReader({ skips, now }: Surroundings): FormatReader {
   const tops: unknown[] = [];
@@ -28,13 +26,11 @@ export function fractalTreeReader({ skips, now }: Surroundings): FormatReader {
         warnings,
       );
       warnings.forEach((warning) => skips.remark(warning));
-      const items = events.map(({ thoughts, at }) => {
-        const mark = digest(JSON.stringify(thoughts)).slice(8);
-        return {
-          mark,
-          toEvent: (chain: Chain) => ({ ...thoughtsAdded(chain, thoughts, at), source: mark }),
-        };
-      });
+      const items = events.map(({ thoughts, at }): Item => ({
+        mark: digest(JSON.stringify(thoughts)).slice(8),
+        at,
+        decide: () => ({ type: "thoughts", thoughts }),
+      }));
       return [{
         header: { at, goal, goalFrom, source: digest(`tree ${goalFrom} ${goal}`) },
         items,

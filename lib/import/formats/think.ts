@@ -3,11 +3,17 @@ import * as z from "zod/mini";
 import { isRecord } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { maskCredentials } from "../../base/text/credentials.ts";
-import { bareHeader, type Event, type Header, LOST_GOAL } from "../../log/event.ts";
-import { isEvent, isHeader } from "../../log/event_check.ts";
-import { refuseNewerFormat } from "../../store/codec.ts";
+import {
+  bareHeader,
+  type Event,
+  type Header,
+  isEvent,
+  isHeader,
+  LOST_GOAL,
+} from "../../log/event.ts";
+import { originOf } from "../../log/identity.ts";
+import { refuseNewerFormat } from "../../log/lines.ts";
 import { type FormatReader, type Surroundings, tooLarge } from "../format.ts";
-import { logMark, sourceOf } from "../matching.ts";
 
 const exported = z.object({ format: z.literal("think-export"), log: z.array(z.unknown()) });
 
@@ -53,10 +59,9 @@ export function thinkReader({ skips }: Surroundings): FormatReader {
           goal: header.goal,
           total: header.total,
           goalFrom: header.goalFrom,
-          source: sourceOf(header),
+          source: originOf(header),
         },
-        items: events.map((event) => ({ mark: logMark(event), toEvent: () => event })),
-        matching: "log",
+        copy: { header, events },
       })),
   };
 }

@@ -27,11 +27,12 @@ async function hashSource(text: string): Promise<string> {
   return `'sha256-${btoa(String.fromCharCode(...new Uint8Array(hash)))}'`;
 }
 
-function outcomeCard({ chain, standing }: ChainView, prose: Prose): Markup | undefined {
+function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
+  const { chain, standing } = view;
   const conclusion = conclusionOf(chain);
   const step = conclusion ?? latestStep(chain);
   if (!step) return undefined;
-  const notes = [...fateLabels(standing, step), ...linkLabels(standing, step)];
+  const notes = [...fateLabels(view, step), ...linkLabels(standing, step)];
   return markup`<section class="card outcome-card ${conclusion ? "is-conclusion" : "is-open"}">
     <div class="card-head">
       <h2>${icon(conclusion ? "conclusion" : "open")}${

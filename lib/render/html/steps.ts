@@ -28,8 +28,8 @@ export function icon(mark: Mark): Markup {
   }" viewBox="-10 -10 20 20" aria-hidden="true">${markShape(mark)}</svg>`;
 }
 
-function markOf({ standing }: ChainView, step: Step): Mark {
-  const verdict = verdictOf(standing, step);
+function markOf(view: ChainView, step: Step): Mark {
+  const verdict = verdictOf(view, step);
   return step.done && verdict === "live" ? "conclusion" : verdict;
 }
 
@@ -41,7 +41,7 @@ function stepItem(view: ChainView, step: Step, graph: Graph, prose: Prose): Mark
     ...step.done ? [["conclusion"]] : [],
     ...mark === "open" ? [["open"]] : [],
     ...mark === "ruled out" && step.kind === "dead-end" ? [["ruled out"]] : [],
-    ...fateLabels(standing, step),
+    ...fateLabels(view, step),
   ];
   const notes = [...placeLabels(step), ...linkLabels(standing, step)];
   const evidence = (view.evidence.get(step.step) ?? []).map((cited) =>

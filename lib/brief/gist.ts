@@ -1,0 +1,133 @@
+/** Which whole sentences of a text say most in the room that there is. */
+import { joinSentences, JOINT_BYTES, type Sentence, sentencesOf } from "../base/text/sentences.ts";
+import { byteLength, cutEnd, cutMiddle } from "../base/text/shorten.ts";
+
+/** What the text is, which decides what matters in it. */
+export type Purpose = "rule" | "statement" | "claim" | "summary" | "request" | "remark";
+
+const NARRATION =
+  /^(?:(?:now|next|first|ok|okay|so),? )*(?:let me|let's|i(?:'ll| will| need to| want to| should|'m going to))\b/i;
+const VERDICT =
+  /^(?:so|thus|hence)\b|\b(?:therefore|conclu\w+|verdict|key (?:insight|finding|point)|bottom line|in short|the (?:cause|fix|answer|result|problem)|found|turn(?:s|ed) out|confirm(?:s|ed)|rule[sd] out|dead end|decided|means|because|instead)\b|因此|所以|结论/i;
+const DEMAND =
+  /\b(?:must|never|always|only|don't|do not|cannot|no|constraint|except|unless)\b|不要|必须|禁止/i;
+const GUESS =
+  /\b(?:hypothes\w+|assum\w+|theory|suspect\w*|alternative|maybe|may|might|probably|likely|perhaps)\b|假设|可能/i;
+/** It makes no sense without the sentence before it. */
+const DEPENDENT = /^(?:if so|that|this|these|it|but|and|also|otherwise)\b/i;
+const FACTS = /\d+(?:[.,]\d+)*|`[^`]+`|\w[/_.]\w|(?<=[a-z,:;(-] ?)\b[A-Z]\w+/g;
+
+export const REQUEST =
+  /\buser(?:'s)? (?:\w+ )?(?:wants?|asked|asks|said|says|needs?|told|pointed|mentioned|requested|prefers?|suggested|insists?|input|interjection|request|question)\b|用户(?:要求|希望|想|说)/i;
+
+/** Past this, only a text's two ends are looked at. */
+const MOST_CHARACTERS = 12_000;
+const LEAST_WORTH_SAYING = 20;
+const STAND_INS: Partial<Record<Purpose, number>> = { summary: Infinity, request: 2, remark: 1 };
+
+/** A title, or words that lead up to a list. Neither says anything by itself. */
+function isLeadIn({ text, startsLine }: Sentence, next: Sentence | undefined): boolean {
+  if (!next?.startsLine || text.length > 120) return false;
+  if (/[:：]\**$/.test(text)) return true;
+  return startsLine && !/^(?:[-*+]|\d+[.)]) /.test(text) &&
+    (!/[.!?。！？]["')*]*$/.test(text) || /^(?:#|[^a-z]*[A-Z]{3}[^a-z]*$)/.test(text));
+}
+
+function worthOf(
+  { text, bytes }: Sentence,
+  isFirst: boolean,
+  isLast: boolean,
+  purpose: Purpose,
+): number {
+  if (purpose === "request") return REQUEST.test(text) ? 1 : -1;
+  const facts = text.match(FACTS)?.length ?? 0;
+  if (NARRATION.test(text) && facts < 2 && purpose !== "rule") return -1;
+  const verdict = VERDICT.test(text) ? 2 : 0;
+  if (purpose === "summary") return 100 * facts / (bytes + 40) + verdict / 2;
+  // The skill asks for an opening that can stand alone; an unmarked step's is mostly preamble.
+  const opening = purpose === "remark" ? 0.5 : 3;
+  return (isFirst ? opening : 0) + (isLast ? 1.5 : 0) + verdict + Math.min(facts, 2) / 2 +
+    (purpose === "rule" && DEMAND.test(text) ? 5 : 0) -
+    (!isFirst && (text.endsWith("?") || DEPENDENT.test(text)) ? 1.5 : 0) +
+    (purpose === "claim" && GUESS.test(text) ? 5 : 0);
+}
+
+/** A text's sentences, and the order in which they are given room. */
+export interface Ranked {
+  sentences: Sentence[];
+  /** Each is a sentence, with the lead-ins that it needs. */
+  picks: number[][];
+  /** How many after the first are good enough to be shown without it. */
+  standIns: number;
+}
+
+export function rankSentences(text: string, purpose: Purpose): Ranked {
+  const ends = text.length > MOST_CHARACTERS
+    ? [text.slice(0, MOST_CHARACTERS / 2), text.slice(-MOST_CHARACTERS / 2)]
+    : [];
+  const [start = [], end = []] = ends.map(sentencesOf);
+  const skipped = { text: "", bytes: Infinity, startsLine: true };
+  const sentences = ends.length > 0
+    ? [...start.slice(0, -1), skipped, ...end.slice(1)]
+    : sentencesOf(text);
+  const leadIns = sentences.map((sentence, index) => isLeadIn(sentence, sentences[index + 1]));
+  const first = leadIns.indexOf(false);
+  const title = leadIns[0] && !NARRATION.test(sentences[0]?.text ?? "") && purpose !== "request"
+    ? [0]
+    : [];
+  let leadIn: number[] = [];
+  const scored = sentences.flatMap((sentence, index) => {
+    if (leadIns[index]) {
+      leadIn = NARRATION.test(sentence.text) ? [] : [index];
+      return [];
+    }
+    // A list's items are under its lead-in; the paragraph after it is not.
+    if (sentence.startsLine && !leadIns[index - 1] && !/^(?:[-*+]|\d+[.)]) /.test(sentence.text)) {
+      leadIn = [];
+    }
+    const isAnnounced = purpose === "request" &&
+      leadIn.some((lead) => REQUEST.test(sentences[lead]?.text ?? ""));
+    const worth = isAnnounced
+      ? 1
+      : worthOf(sentence, index === first, index === sentences.length - 1, purpose);
+    return worth < 0 ? [] : [{ worth, pick: [...title, ...leadIn, index] }];
+  });
+  return {
+    sentences,
+    picks: scored.sort((a, b) => b.worth - a.worth).map(({ pick }) => pick),
+    standIns: STAND_INS[purpose] ?? 0,
+  };
+}
+
+/** `undefined` if the sentence that matters does not fit: lesser ones must not stand in for it. */
+export function gistOf(
+  { sentences, picks, standIns }: Ranked,
+  maxBytes: number,
+): string | undefined {
+  const chosen = new Set<number>();
+  let room = maxBytes - JOINT_BYTES;
+  for (const [place, pick] of picks.entries()) {
+    if (chosen.size === 0 && place > standIns) break;
+    const fresh = [...new Set(pick)].filter((index) => !chosen.has(index));
+    const price = fresh.reduce(
+      (sum, index) => sum + (sentences[index]?.bytes ?? 0) + JOINT_BYTES,
+      0,
+    );
+    if (price > room) continue;
+    room -= price;
+    for (const index of fresh) chosen.add(index);
+  }
+  const gist = chosen.size > 0 ? joinSentences(sentences, chosen) : "";
+  return byteLength(gist) >= LEAST_WORTH_SAYING ? gist : undefined;
+}
+
+/** The sentence that matters, cut to fit. At the end of a text it keeps its last words, the verdict. */
+export function stumpOf({ sentences, picks }: Ranked, whole: string, maxBytes: number): string {
+  const index = picks[0]?.at(-1) ?? 0;
+  const { text = "", bytes = 0 } = sentences[index] ?? {};
+  if (text === "" || bytes + 2 * JOINT_BYTES <= maxBytes) return cutMiddle(whole, maxBytes);
+  const opening = index > 0 ? "… " : "";
+  const room = maxBytes - byteLength(opening);
+  if (index === sentences.length - 1) return opening + cutMiddle(text, room);
+  return opening + cutEnd(`${text} ${sentences[index + 1]?.text}`, Math.min(room, bytes));
+}

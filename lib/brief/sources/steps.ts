@@ -1,0 +1,143 @@
+/** An entry for each step that still counts, with its amendments, unless a recap stands for it. */
+import { conclusionOf } from "../../chain/chain.ts";
+import { isUnrevised } from "../../chain/links.ts";
+import { type ChainView, type Group, groupedSteps, groupOf } from "../../chain/view.ts";
+import type { Step } from "../../log/event.ts";
+import { ancestorsOf } from "../../tree/tree.ts";
+import type { Material } from "../candidates.ts";
+import type { Entry, Section, Tier } from "../entry.ts";
+import { claimParts, quotesItsClaim, stepParts } from "./step_line.ts";
+
+const LATEST_STEPS = 3;
+
+const PLACES: Record<Exclude<Group, "decision" | "other">, [Section, Tier]> = {
+  "constraint": ["Constraints", "constraint"],
+  "next": ["Next", "next"],
+  "ruled out": ["Ruled out", "ruled out"],
+  "second look": ["Needs a second look", "unsettled"],
+  "open": ["Open", "unsettled"],
+  "recap": ["Recaps", "recap"],
+};
+
+/** An entry takes the first of these that any of its steps has. */
+const URGENT_TIERS: readonly Tier[] = [
+  "constraint",
+  "next",
+  "ruled out",
+  "recap",
+  "decision",
+  "unsettled",
+];
+
+function isUnderCompleteThought({ chain }: ChainView, { on }: Step): boolean {
+  const thought = on === undefined ? undefined : chain.tree.byId.get(on);
+  return thought !== undefined &&
+    [thought, ...ancestorsOf(thought)].some(({ complete }) => complete);
+}
+
+function tierOf(view: ChainView, step: Step, group: Group): Tier {
+  const { standing, chain } = view;
+  if (step.recaps && group === "second look") return "recap";
+  if (standing.abandoned.has(step.step)) {
+    // What a branch set out to try is what its dead end ruled out; its other notes are detail.
+    const isTheory = step.kind === "hypothesis" ||
+      chain.branches.get(step.branch ?? "")?.[0] === step;
+    return isTheory ? "ruled out" : "plain";
+  }
+  if (group === "second look" && step.kind === "dead-end") return "ruled out";
+  if (group !== "decision" && group !== "other") return PLACES[group][1];
+  const isCorrection = step.revises !== undefined && !chain.retracted.has(step.revises);
+  if (group === "decision" || isCorrection || step.done) return "decision";
+  if (isUnderCompleteThought(view, step)) return "folded";
+  const isPremise = standing.dependents.get(step.step)?.some((other) =>
+    !standing.revisedBy.has(other)
+  );
+  if (step.kind === "finding" || step.answers || isPremise) return "finding";
+  return step.kind === "action" ? "action" : "plain";
+}
+
+/** A recap stands for what is settled. It never hides what the reader must still act on or avoid. */
+function isRecapped(view: ChainView, step: Step, group: Group, tier: Tier): boolean {
+  const chapter = view.standing.recaps.chapterOf.get(step.step);
+  if (!chapter) return false;
+  if (step.recaps) return true;
+  const isSettled = group === "decision" || group === "other" || tier === "plain";
+  // It cannot have known of an amendment that came after it.
+  return isSettled && (view.standing.amenders.get(step.step)?.at(-1) ?? 0) < chapter.recap.step;
+}
+
+/** The standing amendments of a step, and theirs. */
+function amendmentsOf({ standing, chain }: ChainView, step: Step): Step[] {
+  const family = [step];
+  for (const { step: number } of family) {
+    for (const amender of standing.amenders.get(number) ?? []) {
+      const amendment = chain.steps[amender];
+      if (amendment && isUnrevised(standing, amender)) family.push(amendment);
+    }
+  }
+  return family.slice(1);
+}
+
+function entryOf(
+  view: ChainView,
+  step: Step,
+  isLatest: boolean,
+  conclusion: Step | undefined,
+): Entry | undefined {
+  const { standing } = view;
+  if (step.amends !== undefined && isUnrevised(standing, step.amends) && step !== conclusion) {
+    return undefined;
+  }
+  const group = groupOf(view, step);
+  const isFinished = step.kind === "next" && group === "other";
+  const own = tierOf(view, step, group);
+  const amendments = standing.amenders.has(step.step)
+    ? amendmentsOf(view, step).filter((other) => other !== conclusion)
+    : [];
+  const lifted = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
+  const tier = lifted.length > 0
+    ? URGENT_TIERS.find((tier) => tier === own || lifted.includes(tier)) ?? "decision"
+    : own;
+  const isHeld = lifted.some((tier) => tier !== "decision" && URGENT_TIERS.includes(tier));
+  if (step !== conclusion && !isHeld && (isFinished || isRecapped(view, step, group, own))) {
+    return undefined;
+  }
+  let section: Section = isLatest ? "Latest" : "Standing (not revised)";
+  if (step === conclusion && group !== "constraint") section = "Conclusion";
+  else if (group !== "decision" && group !== "other") section = PLACES[group][0];
+  const steps = [step, ...amendments];
+  return {
+    section,
+    tier: section === "Conclusion" ? "conclusion" : tier,
+    worth: steps.at(-1)?.step ?? 0,
+    steps,
+    parts: () =>
+      steps.flatMap((each, index) => [index > 0 ? "\n" : "", ...stepParts(view, each, section)]),
+  };
+}
+
+export function stepEntries({ view }: Material): Entry[] {
+  if (!view) return [];
+  const steps = groupedSteps(view);
+  const conclusion = conclusionOf(view.chain);
+  const entries: Entry[] = [];
+  steps.forEach((step, index) => {
+    const entry = entryOf(view, step, index >= steps.length - LATEST_STEPS, conclusion);
+    if (entry) entries.push(entry);
+    const claim = view.standing.claims.get(step.step);
+    // A constraint or a conclusion is listed as what it is, so what it ruled out needs a line of its own.
+    if (claim && !(entry && quotesItsClaim(entry.section) && entry.steps?.[0] === step)) {
+      entries.push({
+        section: "Ruled out",
+        tier: "ruled out",
+        worth: step.step,
+        parts: () => claimParts(claim, step),
+      });
+    }
+  });
+  const coverage = ({ steps }: Entry): number => parseInt(steps?.[0]?.recaps ?? "0");
+  const recaps = entries.filter(({ section }) => section === "Recaps").sort((a, b) =>
+    coverage(a) - coverage(b)
+  );
+  return entries.filter(({ section }) => section !== "Recaps").concat(recaps);
+}

@@ -1,0 +1,48 @@
+/** Telling a writer what others have changed under it. */
+import { oneLine } from "../base/text/safe.ts";
+import { cutMiddle } from "../base/text/shorten.ts";
+import { someOf } from "../base/text/wording.ts";
+import { isImported, UNIDENTIFIED, type Writer, writerKey } from "../log/authors.ts";
+import type { Step } from "../log/event.ts";
+import { allSteps, type Chain } from "./chain.ts";
+import { isAlerting } from "./head.ts";
+import { linksOf } from "./links.ts";
+
+const MOST_TOLD = 5;
+const NOTICE_BYTES = 1500;
+
+/** Nobody can be said to have written a step of format 1, so it is not held against the reader. */
+export function isSomeoneElses(step: Step, reader: Writer): boolean {
+  if (isImported(step)) return true;
+  return step.by !== undefined && writerKey(step) !== writerKey(reader);
+}
+
+function deedOf({ kind, revises, refutes, amends }: Step): string {
+  if (revises === undefined) {
+    return amends === undefined ? "added a constraint" : `amended #${amends}`;
+  }
+  return `${refutes ? "refuted" : "revised"} #${revises}${
+    kind === "constraint" ? " with a constraint" : ""
+  }`;
+}
+
+/** What others did after step `told` that the reader must know, if anything. */
+export function noticeOf(chain: Chain, reader: Writer, told: number): string | undefined {
+  const { revisedBy } = linksOf(chain);
+  const untold = allSteps(chain).filter((step) =>
+    step.step > told && isAlerting(step) && isSomeoneElses(step, reader) &&
+    !chain.retracted.has(step.step) && !revisedBy.has(step.step)
+  );
+  const shown = untold.slice(-MOST_TOLD);
+  const items = shown.map((step) => {
+    const who = step.author ?? (step.by === UNIDENTIFIED ? "Someone else" : "Another session");
+    const teller = isImported(step)
+      ? `An imported note${step.author ? ` by ${step.author}` : ""}`
+      : who;
+    const text = cutMiddle(step.text, Math.floor(NOTICE_BYTES / shown.length));
+    return oneLine(`${teller} ${deedOf(step)} in #${step.step}: ${JSON.stringify(text)}`);
+  });
+  const rest = untold.slice(0, -MOST_TOLD).map(({ step }) => `#${step}`);
+  return [...items, ...rest.length > 0 ? [`Also new: ${someOf(rest)}.`] : []].join(" ") ||
+    undefined;
+}

@@ -1,0 +1,65 @@
+/** A head worked out from the whole chain, for the writes that a running count cannot follow. */
+import type { Event, Head } from "../log/event.ts";
+import { asRanges, formatRanges, type Range } from "../log/ranges.ts";
+import { type Chain, findLastKept, latestStep } from "./chain.ts";
+import { frameBytes, lineBytes } from "./head.ts";
+import { unrevisedSteps } from "./links.ts";
+import type { Chapter } from "./recaps.ts";
+import { standingOf } from "./standing.ts";
+
+/** Recaps that take more than this crowd out the rest of the brief. */
+const MOST_RECAP_BYTES = 5200;
+const RECAPS_JOINED = 4;
+const WIDE_GAP = 10;
+
+export function takesSomethingBack(event: Event): boolean {
+  if (event.type !== "step") return event.type === "retract";
+  return (event.revises ?? event.recaps ?? event.answers) !== undefined;
+}
+
+/** The neighbouring recaps that span the fewest steps, so that old ones do not thin out first. */
+function recapsToJoin(chapters: readonly Chapter[]): string | undefined {
+  const bytes = chapters.reduce((sum, { recap }) => sum + lineBytes(recap.step, recap.text), 0);
+  if (bytes <= MOST_RECAP_BYTES || chapters.length < 2) return undefined;
+  const count = Math.min(RECAPS_JOINED, chapters.length);
+  const runs = chapters.slice(count - 1).map((
+    { to },
+    index,
+  ): Range => [chapters[index]?.from ?? 1, to]);
+  return formatRanges(runs.sort((a, b) => a[1] - a[0] - (b[1] - b[0])).slice(0, 1));
+}
+
+export function recount(chain: Chain): Head {
+  const standing = standingOf(chain);
+  const { chapters, chapterOf } = standing.recaps;
+  let looseFrom = chapters.reduce((last, { to }) => Math.max(last, to), 0) + 1;
+  while (chain.steps[looseFrom]?.recaps) looseFrom++;
+  let bytes = frameBytes(chain.header);
+  let looseBytes = 0;
+  const passedOver: number[] = [];
+  for (const { step, text, kind, recaps } of unrevisedSteps(standing)) {
+    const isOpen = standing.open.has(step);
+    const isHidden = chapterOf.has(step) && !isOpen && kind !== "constraint" && kind !== "dead-end";
+    if (isHidden || (kind === "next" && !isOpen)) continue;
+    const line = lineBytes(step, text);
+    bytes += line;
+    if (step >= looseFrom) looseBytes += line;
+    else if (!recaps && !chapterOf.has(step)) passedOver.push(step);
+  }
+  const gap = asRanges(passedOver).find(([from, to]) => to - from + 1 >= WIDE_GAP);
+  return {
+    ...chain.head,
+    total: findLastKept(chain, ({ total }) => total !== undefined)?.total ?? chain.header.total,
+    thoughts: chain.tree.byId.size || undefined,
+    done: latestStep(chain)?.done,
+    bytes,
+    looseFrom: looseFrom > 1 ? looseFrom : undefined,
+    looseBytes,
+    due: recapsToJoin(chapters) ?? (gap && formatRanges([gap])),
+  };
+}
+
+/** Puts the recounted head on the chain and on `last`, the event that was last added to it. */
+export function settleHead(chain: Chain, last: Event | undefined): void {
+  if (last) last.head = chain.head = recount(chain);
+}

@@ -1,0 +1,1 @@
+export const CLAUDE_SESSION = "CLAUDE_CODE_SESSION_ID";

@@ -1,0 +1,1 @@
+export const CODEX_SESSION = "CODEX_THREAD_ID";

@@ -1,0 +1,41 @@
+/** How far each writer has been told of what others did to a chain. */
+import { isRecord } from "../base/json.ts";
+import type { Tip } from "../chain/chain.ts";
+import { latestAlertFor } from "../chain/head.ts";
+import { UNIDENTIFIED } from "../log/authors.ts";
+import { readNote, writeNote } from "../store/sessions.ts";
+import { Workspace } from "../store/workspace.ts";
+
+/** A session that works on more chains than this is told again of the oldest. */
+const MOST_CHAINS = 100;
+
+function toldSoFar(
+  { places, session, writer }: Workspace,
+  chain: string,
+): [Record<string, unknown>, string] {
+  const note = readNote(places, session.key, "told");
+  return [isRecord(note) ? note : {}, `${chain} ${writer.by}`];
+}
+
+export function toldUpTo(workspace: Workspace, chain: string): number | undefined {
+  const [told, name] = toldSoFar(workspace, chain);
+  return typeof told[name] === "number" ? told[name] : undefined;
+}
+
+export function markTold(workspace: Workspace, { header, lastStep }: Tip): void {
+  const [told, name] = toldSoFar(workspace, header.chain);
+  const entries = [...Object.entries(told).filter(([other]) => other !== name), [name, lastStep]];
+  writeNote(
+    workspace.places,
+    workspace.session.key,
+    "told",
+    Object.fromEntries(entries.slice(-MOST_CHAINS)),
+  );
+}
+
+/** Known from the tip. Callers at a terminal are told nothing: there is no telling them apart. */
+export function hasNews(workspace: Workspace, { header, head }: Tip): boolean {
+  const { by } = workspace.writer;
+  const alert = by === UNIDENTIFIED ? 0 : latestAlertFor(by, head);
+  return alert > 0 && alert > (toldUpTo(workspace, header.chain) ?? 0);
+}

@@ -1,0 +1,99 @@
+/** The path of any write that needs the whole chain: lock, fold, decide, store, and only then answer. */
+import type { Warning } from "../base/remedy.ts";
+import { idleWarning } from "../chain/cautions.ts";
+import type { Chain } from "../chain/chain.ts";
+import { emptyChain, extendChain } from "../chain/fold.ts";
+import { askForRecap } from "../chain/head.ts";
+import { noticeOf } from "../chain/notice.ts";
+import { settleHead, takesSomethingBack } from "../chain/recount.ts";
+import { isImported } from "../log/authors.ts";
+import { bareHeader, type EventOf, type EventType, type Intent } from "../log/event.ts";
+import { unlessAbsent } from "../store/log_file.ts";
+import type { LoadedLog } from "../store/reader.ts";
+import { Workspace } from "../store/workspace.ts";
+import { HeldLog, needsRewriting, withHeldLog } from "../store/writer.ts";
+import { doublingReport } from "./read_chain.ts";
+import {
+  fillEmptyFile,
+  newHeader,
+  type Opening,
+  startInStore,
+  type Written,
+} from "./start_chain.ts";
+import { hasNews, markTold, toldUpTo } from "./told.ts";
+
+/** Judges a request against the chain as it is under the lock. It may add warnings, or throw. */
+export type Decide<Type extends EventType> = (chain: Chain, warnings: Warning[]) => Intent<Type>;
+
+/** What others did to the chain since this caller last wrote to it or was told. */
+export function newsOf(workspace: Workspace, chain: Chain): string | undefined {
+  const { writer } = workspace;
+  const ownLatest = chain.steps.findLast((step) => step?.by === writer.by && !isImported(step))
+    ?.step;
+  return noticeOf(
+    chain,
+    writer,
+    Math.max(ownLatest ?? 0, toldUpTo(workspace, chain.header.chain) ?? 0),
+  );
+}
+
+export function commitDecided<Type extends EventType>(
+  workspace: Workspace,
+  held: HeldLog,
+  log: LoadedLog,
+  decide: Decide<Type>,
+): Written<EventOf<Type>> {
+  const { chain } = log;
+  const signature = workspace.sign();
+  const warnings = log.conversion ? [] : idleWarning(chain, signature.at);
+  const intent = decide(chain, warnings);
+  const isToBeTold = hasNews(workspace, chain);
+  const notice = isToBeTold ? newsOf(workspace, chain) : undefined;
+  const event = extendChain(chain, intent, signature);
+  if (takesSomethingBack(event) || needsRewriting(log)) settleHead(chain, event);
+  const recap = askForRecap(event);
+  warnings.push(...doublingReport(log), ...held.commit(log, [event]));
+  if (isToBeTold) markTold(workspace, chain);
+  return { path: held.path, chain, event, warnings, notice, recap };
+}
+
+export function transact<Type extends EventType>(
+  workspace: Workspace,
+  path: string,
+  decide: Decide<Type>,
+): Promise<Written<EventOf<Type>>> {
+  return withHeldLog(
+    path,
+    { memory: workspace.memory },
+    async (held) => commitDecided(workspace, held, await held.load(), decide),
+  );
+}
+
+/**
+ * As `transact`, but starts the chain where there is none: in the store if `path` is `undefined`, or
+ * in that file if it is missing or empty. `opening` sees the first event, to take the goal from it.
+ */
+export async function transactOrStart<Type extends EventType>(
+  workspace: Workspace,
+  path: string | undefined,
+  decide: Decide<Type>,
+  opening: (first: Intent<Type>) => Opening,
+): Promise<Written<EventOf<Type>>> {
+  const existing = path !== undefined && await unlessAbsent(transact(workspace, path, decide));
+  if (existing) return existing;
+  // Decided before anything is created, so that a refusal leaves no file behind.
+  const warnings: Warning[] = [];
+  const intent = decide(emptyChain(bareHeader(workspace.now(), "")), warnings);
+  const chain = emptyChain(newHeader(workspace, opening(intent)));
+  const event = extendChain(chain, intent, { ...workspace.sign(), at: chain.header.at });
+  if (path === undefined) {
+    const started = await startInStore(workspace, chain.header, event);
+    return { ...started, warnings: [...warnings, ...started.warnings] };
+  }
+  return withHeldLog(path, { create: true, memory: workspace.memory }, async (held) => {
+    const log = await held.loadIfAny();
+    if (log) return commitDecided(workspace, held, log, decide);
+    fillEmptyFile(held, chain.header, [event]);
+    return { path, chain, event, warnings };
+  });
+}
