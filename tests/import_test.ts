@@ -51,6 +51,7 @@ for (const name of CALL_FILES) {
         chain,
         steps: 4,
         added: 0,
+        events: 0,
       });
       assert.deepEqual(filesUnder(box.root), stored);
       assert.equal((await box.json("add", "x")).chain, current.chain);

@@ -36,6 +36,8 @@ interface Remedies {
   readFile: { path: string };
   importFile: { path: string };
   useChain: { chain: string };
+  startRecording: NoFacts;
+  rejoinChain: { chain: string };
   switchChain: NoFacts;
   resumeChain: { chain: string };
   readRest: Rest;

@@ -3,7 +3,7 @@ import { asLines } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
 import { candidatesOf, type Material } from "./candidates.ts";
 import { pack, type Packed, packWhole } from "./pack.ts";
-import { bodyLines, closingLines, type Setting, titleLine } from "./print.ts";
+import { bodyLines, closingLines, type Setting, titleLine, workLeftOut } from "./print.ts";
 import { rank } from "./rank.ts";
 
 export const LEAST_BUDGET = 500;
@@ -15,9 +15,11 @@ export function renderBrief(material: Material, setting: Setting): string {
   const { view } = material;
   const { budget } = setting;
   const entries = candidatesOf(material);
-  const opening = view ? [titleLine(view, setting)] : [];
+  const opening = view ? [titleLine(view, budget)] : [];
   const closing = (packed: Packed, mostRanges: number): readonly string[] =>
-    view ? closingLines(view, entries, packed, setting, mostRanges) : setting.cautions ?? [];
+    view
+      ? closingLines(view, entries, packed, setting, mostRanges)
+      : [...workLeftOut(entries, packed), ...setting.cautions ?? []];
   const print = (packed: Packed, mostRanges: number): string =>
     asLines([...opening, ...bodyLines(entries, packed), ...closing(packed, mostRanges)]);
 

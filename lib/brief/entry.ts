@@ -18,6 +18,7 @@ export const SECTIONS = [
   "Files changed",
   "Commands",
   "The user's words",
+  "The parent agent's last request",
   "Open to-do items",
   "The agent's last message",
 ] as const;
@@ -47,6 +48,8 @@ export interface Passage {
   purpose: Purpose;
   /** For a quotation, which is never given more than this. */
   most?: number;
+  /** Part of a sentence is better than nothing of it. */
+  mayCut?: boolean;
 }
 
 /** Our own words, printed as they are, or someone's text. */

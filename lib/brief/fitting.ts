@@ -55,9 +55,7 @@ export class Fitting {
     this.#ranked.set(passage, ranked);
     const gist = gistOf(ranked, allowance);
     if (gist !== undefined || allowance < LEAST_CUT_BYTES) return gist;
-    return mayCut || passage.most !== undefined
-      ? stumpOf(ranked, passage.flat, allowance)
-      : undefined;
+    return mayCut || passage.mayCut ? stumpOf(ranked, passage.flat, allowance) : undefined;
   }
 
   /** `undefined` if a passage has no whole sentence that fits, unless it `mayCut` into one. */

@@ -18,7 +18,7 @@ export interface Setting {
   address?: Address;
   /** The session's other open chains. */
   others?: readonly Tip[];
-  /** What could not be read, a sentence each. */
+  /** What else the reader must know, a line each. */
   cautions?: readonly string[];
 }
 
@@ -36,7 +36,7 @@ const WORTH_NAMING: Partial<Record<Tier, string>> = {
   "unsettled": "open or needing a second look",
 };
 
-export function titleLine(view: ChainView, { budget }: Setting): string {
+export function titleLine(view: ChainView, budget: number): string {
   const { chain } = view;
   const status = statusLine(chain);
   const shown = budget < ROOMY_BUDGET ? status.replace(/, last written.*/, "") : status;
@@ -73,6 +73,14 @@ function missingLine(missing: readonly Entry[], isRoomy: boolean): string[] {
     },
   );
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
+}
+
+/** A list of changed files that is not whole must not be taken for whole. */
+export function workLeftOut(entries: readonly Entry[], packed: Packed): string[] {
+  const missing = entries.filter((entry) =>
+    entry.section === "Files changed" && !packed.has(entry)
+  );
+  return missing.length > 0 ? [`Not listed: ${plural(missing.length, "more changed file")}.`] : [];
 }
 
 function othersLine({ others = [], budget, wording }: Setting): string[] {
@@ -159,6 +167,7 @@ export function closingLines(
   });
   return [
     ...cautions,
+    ...workLeftOut(entries, packed),
     ...othersLine(setting),
     ...missingLine(cut.filter((entry) => !packed.has(entry)), isRoomy),
     [...cuts, ...isRoomy || cuts.length === 0 ? [onward] : []].join(" "),

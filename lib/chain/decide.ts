@@ -92,9 +92,7 @@ function requireUnrevised(chain: Chain, target: number, verb: string): void {
   const revision = findLastKept(chain, (step) => step.revises === target);
   if (!revision) return;
   throw new ThinkError(
-    `cannot ${verb} step ${target}: step ${revision.step} ${
-      revision.refutes ? "refuted" : "revised"
-    } it`,
+    `cannot ${verb} step ${target}: step ${revision.step} revised it`,
     revision.refutes
       ? { do: "overturn", ruling: revision.step, claim: target }
       : { do: "restate", revision: revision.step },

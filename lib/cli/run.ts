@@ -1,5 +1,5 @@
 /** Runs one command line: results to stdout, remarks and errors to stderr, and an exit code. */
-import { asThinkError } from "../base/error.ts";
+import { asThinkError, ThinkError } from "../base/error.ts";
 import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";
@@ -17,8 +17,11 @@ import { SHELL_WORDING } from "./wording.ts";
 async function invocationOf(args: readonly string[]): Promise<Invocation> {
   const [name, ...words] = args;
   if (name === "add") return { type: "command", command: add, words };
-  if (name === "resume" || name === "hook") {
-    return { type: "command", command: (await import("./commands/recovery.ts"))[name], words };
+  if (name === "hook") {
+    return { type: "command", command: (await import("./commands/hook.ts")).hook, words };
+  }
+  if (name === "resume") {
+    return { type: "command", command: (await import("./commands/resume.ts")).resume, words };
   }
   return (await import("./mod.ts")).dispatch(args);
 }
@@ -33,23 +36,30 @@ async function execute(args: readonly string[], context: CommandContext): Promis
   return command.run(input, new Workspace(context), context);
 }
 
+async function hintFor({ hint }: ThinkError, context: CommandContext): Promise<string> {
+  const isBarred = typeof hint === "object" && hint.do === "allowStore";
+  const advice = isBarred && (await import("../hosts/codex/read_only.ts")).readOnlyAdvice(context);
+  return advice || worded(hint, SHELL_WORDING);
+}
+
 export async function run(args: readonly string[], process: Process): Promise<number> {
   const remark = (label: string, text: string): void =>
     process.stderr.write(`${label}: ${oneLine(maskCredentials(text).text)}\n`);
+  const context: CommandContext = {
+    ...process,
+    wording: SHELL_WORDING,
+    sessionIds: () => sessionIdsIn(process.env, args),
+    notice: (text) => remark("think", text),
+  };
   try {
-    const result = await execute(args, {
-      ...process,
-      wording: SHELL_WORDING,
-      sessionIds: () => sessionIdsIn(process.env),
-      notice: (text) => remark("think", text),
-    });
+    const result = await execute(args, context);
     const { text, exitCode } = typeof result === "string" ? { text: result, exitCode: 0 } : result;
     process.stdout.write(text);
     return exitCode;
   } catch (thrown) {
     const error = asThinkError(thrown);
     remark("think", error.message);
-    remark("hint", worded(error.hint, SHELL_WORDING));
+    remark("hint", await hintFor(error, context));
     // A host shows or acts on a hook's failure, even one in how it was called.
     if (args[0] === "hook") return 0;
     return error.category === "usage" ? 2 : 1;

@@ -58,6 +58,10 @@ export const SHELL_WORDING: Wording = {
     `name another file; \`think import ${shellWord(path)}\` reads exports, other tools' files ` +
     "and logs that were reformatted or saved as UTF-16",
   useChain: ({ chain }) => `\`think use ${chain}\` goes back to it`,
+  startRecording: () =>
+    "No reasoning is recorded for this session: `think new 'GOAL'` starts a record, and `think add 'TEXT'` keeps a finding or a dead end.",
+  rejoinChain: ({ chain }) =>
+    `\`think add\` fails until \`think use ${chain}\` continues the record`,
   switchChain: () => "`think use ID` switches",
   resumeChain: ({ chain }) => `\`think use ${chain}\` resumes it`,
   readRest,

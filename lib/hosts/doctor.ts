@@ -1,9 +1,11 @@
 /** `think doctor`. It changes nothing, and each finding comes with its fix. */
 import { asThinkError } from "../base/error.ts";
+import { DAY } from "../base/limits.ts";
 import { worded } from "../base/remedy.ts";
 import { asLines, oneLine } from "../base/text/safe.ts";
-import { plural, quote } from "../base/text/wording.ts";
+import { minuteOf, plural, quote } from "../base/text/wording.ts";
 import { damageReport, doublingReport } from "../operations/read_chain.ts";
+import { readsTranscripts, transcriptOf } from "../operations/transcripts.ts";
 import type { CommandContext, Context } from "../platform/context.ts";
 import { dirname, join } from "../platform/path.ts";
 import { ifPossible, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
@@ -14,13 +16,14 @@ import { readLog } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
-import type { Host, Job } from "./host.ts";
-import { oldServerSteps } from "./old_servers.ts";
-import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
-import { Draft } from "./settings/draft.ts";
-import { skillFolder, skillUsers } from "./skill.ts";
+import { lastHookError } from "./hook_error.ts";
+import { checkHost } from "./host_check.ts";
+import { HOSTS, isOnPath } from "./plan.ts";
+import { readWork } from "./read_work.ts";
 
-interface Finding {
+const HOOK_ERROR_MS = 7 * DAY;
+
+export interface Finding {
   /** Only a `problem` makes the exit code 1. */
   level: "ok" | "note" | "problem";
   text: string;
@@ -136,51 +139,37 @@ async function checkLogs(workspace: Workspace): Promise<Finding[]> {
     : [{ level: "ok", text: `${plural(paths.length, "log")} in this project, none damaged` }];
 }
 
-/** The skill may have come from elsewhere, so settings that `--remove` would undo count too. */
-function wasSetUp(job: Job, host: Host): boolean {
-  const undoing = { ...job, draft: new Draft(), remove: true };
-  host.configure?.(undoing);
-  return undoing.draft.changes.length > 0 ||
-    (skillUsers(job, skillFolder(job, host)) ?? []).includes(host.name);
+function checkHook({ context }: Workspace): Finding[] {
+  const error = lastHookError(context);
+  if (!error || context.now().getTime() - Date.parse(error.at) > HOOK_ERROR_MS) return [];
+  return [{
+    level: "note",
+    text: `the hook's last error, at ${minuteOf(error.at)}: ${error.message}`,
+    fix:
+      "`think resume` prints what the hook could not; a transcript that cannot be read costs only the work so far",
+  }];
 }
 
-function checkHost(workspace: Workspace, context: CommandContext, host: Host): Finding[] {
-  const scopes = workspace.places.project ? [false, true] : [false];
-  const jobs = scopes.map((project) =>
-    newJob(context, workspace.places, { project, remove: false })
-  );
-  const installed = jobs.filter((job) => wasSetUp(job, host));
-  const [userJob] = jobs;
-  if (!userJob) return [];
-  if (installed.length === 0 && !isPresent(userJob, host)) {
-    return [{ level: "ok", text: `${host.title}: not found on this machine` }];
+function checkTranscript({ places, session }: Workspace): Finding[] {
+  if (!readsTranscripts(places)) {
+    return [{
+      level: "ok",
+      text: "transcripts are not read; `think setup --transcript` turns that on",
+    }];
   }
-  const servers = oldServerSteps(userJob, host).map((fix): Finding => ({
-    level: "note",
-    text: `${host.title}: a sequential-thinking server is still registered`,
-    fix,
-  }));
-  const states = (installed.length > 0 ? installed : [userJob]).map((job): Finding => {
-    planHost(job, host);
-    const missing = [...new Set(job.draft.changes.flatMap(({ summaries }) => summaries))];
-    const byHand = job.draft.leftAlone;
-    const where = `${host.title}${job.into ? ", in this project" : ""}`;
-    if (missing.length + byHand.length === 0) {
-      return {
-        level: "ok",
-        text: `${where}: ${
-          host.configure ? "the skill and the hook are" : "the skill is"
-        } installed`,
-      };
-    }
-    const lacks = [...missing.length > 0 ? [`setup would ${missing.join("; ")}`] : [], ...byHand];
-    return {
-      level: "note",
-      text: `${where}: ${installed.length > 0 ? "incomplete" : "not set up"}: ${lacks.join("; ")}`,
-      fix: `\`think setup ${host.name}${job.into ? " --project" : ""}\``,
-    };
-  });
-  return [...states, ...servers];
+  const path = transcriptOf(places, session.key);
+  if (path === undefined) return [];
+  const [fault] = readWork({ paths: [path] }, places.checkout).faults;
+  return [
+    fault
+      ? {
+        level: "note",
+        text: fault,
+        fix:
+          "the brief comes without the work so far; `think resume --transcript PATH` names another file",
+      }
+      : { level: "ok", text: `this session's transcript can be read: ${path}` },
+  ];
 }
 
 function checkPath(context: CommandContext): Finding[] {
@@ -199,7 +188,9 @@ export async function runDoctor(
     () => checkStore(workspace),
     () => checkCurrent(workspace),
     () => checkLogs(workspace),
-    () => HOSTS.flatMap((host) => checkHost(workspace, context, host)),
+    ...HOSTS.map((host) => () => checkHost(workspace, context, host)),
+    () => checkHook(workspace),
+    () => checkTranscript(workspace),
     () => checkPath(context),
   ];
   const findings: Finding[] = [];

@@ -1,5 +1,7 @@
-/** What `setup` needs to know of an agent host. Adding a host is adding one of these. */
+/** What `setup` and `doctor` need to know of an agent host. */
 import type { Context } from "../platform/context.ts";
+import { join } from "../platform/path.ts";
+import { fromWorkingFolder } from "../store/places.ts";
 import { Draft } from "./settings/draft.ts";
 
 /** One run of `setup`. */
@@ -11,9 +13,16 @@ export interface Job {
   /** The project, if it is installed into instead of the home folder. */
   into: string | undefined;
   stateFolder: string | undefined;
-  /** The shell command that runs our hook, by absolute path. */
-  hookCommand: string;
+  /** The program and arguments that run our hook, by a path that an upgrade leaves in place. */
+  hookWords: string[];
+  isWindows: boolean;
   remove: boolean;
+}
+
+/** Something that only the user can put right. */
+export interface Obstacle {
+  text: string;
+  fix: string;
 }
 
 export interface Host {
@@ -22,13 +31,43 @@ export interface Host {
   /** Its folder of user settings. If that exists, so does the host. */
   folder(job: Job): string;
   /** The folder whose `skills/` it reads, if that is not the shared `.agents`. */
-  skillsHome?(job: Job): string;
-  /** The file of standing instructions that it reads in a project. */
-  instructions: "CLAUDE.md" | "AGENTS.md";
-  /** What the user has to do besides, after `--project`. */
-  projectStep?: string;
+  skillsHome?(job: Job): string | undefined;
+  /** The files of standing instructions that it reads in a project, the one that it prefers first. */
+  instructions: readonly string[];
   /** Where MCP servers are registered. */
   mcpConfigs(job: Job): string[];
-  /** Hook, sandbox and permissions: only for hosts that have a hook after compaction. */
+  /** Hooks, sandbox and approvals: only for hosts that can be handed the brief. */
   configure?(job: Job): void;
+  /** If our plugin is installed: what it cannot grant. It then brings the skill and the hooks. */
+  pluginLacks?(job: Job): string | undefined;
+  obstacles?(job: Job): Promise<Obstacle[]>;
+}
+
+/** These only add to a record or read one. Those that delete, export or install still ask. */
+export const PRE_APPROVED = [
+  "new",
+  "add",
+  "retract",
+  "show",
+  "resume",
+  "list",
+  "use",
+  "search",
+  "fractal",
+  "recall",
+  "doctor",
+  "help",
+  "--help",
+  "--version",
+];
+
+/** The folder that a variable names, or else the usual one under the home folder. */
+export function folderFrom({ context, home }: Job, variable: string, ...usual: string[]): string {
+  const chosen = context.env(variable);
+  return chosen ? fromWorkingFolder(context, chosen) : join(home, ...usual);
+}
+
+/** For what gets committed, which may hold no path of this machine. */
+export function portableWords({ into, hookWords }: Job): string[] {
+  return into ? ["think", "hook"] : hookWords;
 }

@@ -1,29 +1,39 @@
 /** What `setup` would do for a host. `doctor` asks the same question to see what is missing. */
 import { ThinkError } from "../base/error.ts";
-import { shellWord } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
-import { join } from "../platform/path.ts";
+import { isAbsolute, join } from "../platform/path.ts";
 import { ifPossible, IS_WINDOWS } from "../store/files.ts";
-import { homeFolder, type Places, requireCheckout } from "../store/places.ts";
+import { fromWorkingFolder, homeFolder, type Places, requireCheckout } from "../store/places.ts";
 import { claude } from "./claude/setup.ts";
 import { codex } from "./codex/setup.ts";
+import { copilot } from "./copilot/setup.ts";
+import { cursor } from "./cursor/setup.ts";
+import { gemini } from "./gemini/setup.ts";
 import type { Host, Job } from "./host.ts";
+import { opencode } from "./opencode/setup.ts";
+import { editProjectInstructions } from "./project_instructions.ts";
 import { Draft } from "./settings/draft.ts";
-import { editMarkedLine } from "./settings/marked_line.ts";
-import { editSkill } from "./skill.ts";
-import { SKILL_ONLY_HOSTS } from "./skill_only.ts";
+import { editSkill, skillFolder, skillUsers } from "./skill.ts";
 
-export const HOSTS: readonly Host[] = [claude, codex, ...SKILL_ONLY_HOSTS];
+export const HOSTS: readonly Host[] = [claude, codex, gemini, cursor, opencode, copilot];
 
-const MARK = "<!-- think setup -->";
-const INSTRUCTION =
-  "For long debugging, design or research work, record your reasoning with the `think` skill; " +
-  `after compaction, run \`think resume\` first. ${MARK}`;
+function executablesOnPath(context: CommandContext): string[] {
+  const names = IS_WINDOWS ? ["think.exe", "think.cmd"] : ["think"];
+  return (context.env("PATH") ?? "").split(IS_WINDOWS ? ";" : ":").filter(isAbsolute)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .filter((path) => ifPossible(() => Deno.statSync(path).isFile));
+}
 
-/** Forward slashes and double quotes mean the same to Git Bash and to cmd. */
-function windowsWord(word: string): string {
-  const slashed = word.replaceAll("\\", "/");
-  return /^[\w./:~-]+$/.test(slashed) ? slashed : `"${slashed}"`;
+/** The runtime only knows where links lead, and an upgrade replaces that. The link on PATH stays. */
+function stableLauncher(context: CommandContext): string[] {
+  const [program = "", ...words] = context.launcher();
+  // A shell puts the path that it ran in `_`.
+  const typed = ifPossible(() => fromWorkingFolder(context, context.env("_") ?? program));
+  const ways = [...executablesOnPath(context), ...typed ? [typed] : []];
+  const links = ways.filter((path) =>
+    path !== program && ifPossible(() => Deno.realPathSync(path)) === program
+  );
+  return [links[0] ?? program, ...words];
 }
 
 export function newJob(
@@ -46,9 +56,8 @@ export function newJob(
     project: places.checkout,
     into: options.project ? requireCheckout(places) : undefined,
     stateFolder: places.stateFolder,
-    hookCommand: [...context.launcher(), "hook"].map(IS_WINDOWS ? windowsWord : shellWord).join(
-      " ",
-    ),
+    hookWords: [...stableLauncher(context), "hook"],
+    isWindows: IS_WINDOWS,
     remove: options.remove,
   };
 }
@@ -59,25 +68,25 @@ export function isPresent(job: Job, host: Host): boolean {
 
 /** The skill calls `think` by name. */
 export function isOnPath(context: CommandContext): boolean {
-  const names = IS_WINDOWS ? ["think.exe", "think.cmd"] : ["think"];
-  return (context.env("PATH") ?? "").split(IS_WINDOWS ? ";" : ":")
-    .some((folder) =>
-      folder !== "" &&
-      names.some((name) => ifPossible(() => Deno.statSync(join(folder, name)).isFile))
-    );
+  return executablesOnPath(context).length > 0;
+}
+
+export function usesSkill(job: Job, host: Host): boolean {
+  return skillUsers(job, skillFolder(job, host))?.includes(host.name) ?? false;
 }
 
 export function planHost(job: Job, host: Host): void {
   host.configure?.(job);
   // A sandbox may ignore a writable root that does not exist.
   if (host.configure && !job.remove && job.stateFolder) job.draft.folders.add(job.stateFolder);
-  const isInUse = editSkill(job, host);
-  if (job.into && (!job.remove || !isInUse)) {
-    editMarkedLine(job, {
-      path: join(job.into, host.instructions),
-      lines: [INSTRUCTION],
-      mark: MARK,
-      what: "a line that points at the skill",
-    });
+  if (!host.pluginLacks?.(job)) editSkill(job, host);
+  else if (usesSkill(job, host)) editSkill({ ...job, remove: true }, host);
+  if (job.into) {
+    editProjectInstructions(
+      job,
+      job.into,
+      host,
+      HOSTS.filter((other) => other !== host && usesSkill(job, other)),
+    );
   }
 }

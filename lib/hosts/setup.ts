@@ -1,20 +1,25 @@
 /** `think setup`. */
+import { usageError } from "../base/error.ts";
 import { asLines, printable } from "../base/text/safe.ts";
+import { noTranscriptMarker } from "../operations/transcripts.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
-import { ifPossible, makeFolder } from "../store/files.ts";
+import { exists, ifPossible, makeFolder, namesIn } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
 import { Workspace } from "../store/workspace.ts";
 import type { Host, Job } from "./host.ts";
 import { oldServerSteps } from "./old_servers.ts";
 import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
 import { applyChange, type Change } from "./settings/draft.ts";
+import { keepOriginalForms } from "./settings/original_form.ts";
 
 export interface SetupOptions {
   hosts: string[];
   project: boolean;
   dryRun: boolean;
   remove: boolean;
+  noTranscript: boolean;
+  transcript: boolean;
 }
 
 function survey(job: Job): string[] {
@@ -46,8 +51,34 @@ function leaveSteps(job: Job, hosts: readonly Host[], context: CommandContext): 
       }: after compaction the agent runs \`think resume\`, as the skill says, or you ask it to.`,
     );
   }
-  for (const { projectStep } of job.into ? hosts : []) if (projectStep) draft.leave(projectStep);
   if (!isOnPath(context)) draft.leave("Put `think` on your PATH: the skill calls it by name.");
+}
+
+/** The choice outlasts later runs of `setup`: an upgrade must not turn reading back on. */
+function planTranscripts(
+  { draft, stateFolder, remove }: Job,
+  { noTranscript, transcript }: SetupOptions,
+): void {
+  if (noTranscript && transcript) {
+    throw usageError("--transcript and --no-transcript were both given", "give one of them");
+  }
+  if (stateFolder === undefined) return;
+  const marker = noTranscriptMarker(stateFolder);
+  if (transcript) draft.write(marker, undefined, "ours", "read transcripts again");
+  else if (noTranscript) {
+    draft.write(
+      marker,
+      "While this file is here, think reads no transcript.\n",
+      "ours",
+      "read no transcript",
+    );
+    const sessions = join(stateFolder, "sessions");
+    for (const name of namesIn(sessions).filter((name) => name.endsWith(".transcript"))) {
+      draft.write(join(sessions, name), undefined, "ours");
+    }
+  } else if (!remove && exists(marker)) {
+    draft.leave("Transcripts stay unread; `think setup --transcript` turns that back on.");
+  }
 }
 
 function describe({ path, summaries }: Change, backup: string | undefined): string[] {
@@ -88,9 +119,12 @@ export function runSetup(
 ): string {
   const job = newJob(context, workspace.places, options);
   const hosts = HOSTS.filter(({ name }) => options.hosts.includes(name));
-  if (hosts.length === 0) return printable(asLines(survey(job)));
+  const choosesTranscripts = options.noTranscript || options.transcript;
+  if (hosts.length === 0 && !choosesTranscripts) return printable(asLines(survey(job)));
+  planTranscripts(job, options);
   for (const host of hosts) planHost(job, host);
-  if (!job.remove) leaveSteps(job, hosts, context);
+  keepOriginalForms(job);
+  if (!job.remove && hosts.length > 0) leaveSteps(job, hosts, context);
   const { changes, steps } = job.draft;
   const print = (lines: string[]): void => context.stdout.write(printable(asLines(lines)));
   const lines = changes.flatMap((change) => describe(change, undefined));

@@ -1,5 +1,5 @@
 /** Installing the skill, which is carried inside the binary. */
-import { dirname, join } from "../platform/path.ts";
+import { basename, dirname, join } from "../platform/path.ts";
 import { ifPossible, namesIn } from "../store/files.ts";
 import type { Host, Job } from "./host.ts";
 import { Uneditable } from "./settings/draft.ts";
@@ -27,8 +27,7 @@ export function skillUsers({ draft }: Job, folder: string): string[] | undefined
   );
 }
 
-/** Returns whether any host still uses the folder. */
-export function editSkill(job: Job, host: Host): boolean {
+export function editSkill(job: Job, host: Host): void {
   const { draft, remove } = job;
   const folder = skillFolder(job, host);
   const users = skillUsers(job, folder);
@@ -64,7 +63,8 @@ export function editSkill(job: Job, host: Host): boolean {
     if (!remove) return;
     draft.write(marker, undefined, "ours");
     draft.emptied.push(join(folder, "references"), folder, dirname(folder));
-    if (job.into || !host.skillsHome) draft.emptied.push(dirname(dirname(folder)));
+    if (job.into || basename(dirname(dirname(folder))) === ".agents") {
+      draft.emptied.push(dirname(dirname(folder)));
+    }
   });
-  return !remove || others.length > 0;
 }

@@ -63,7 +63,7 @@ function suggestion({ name, question }: Part, subject: string): string {
 
 const breakDownThought: Tool = {
   name: "breakDownThought",
-  family: "fractal",
+  families: ["fractal"],
   description: "Suggest parts for a problem. With apply, also store them in the tree.",
   fields: {
     thought: STRING,
@@ -124,7 +124,7 @@ const breakDownThought: Tool = {
 
 const addFractalThought: Tool = {
   name: "addFractalThought",
-  family: "fractal",
+  families: ["fractal"],
   description: "Add a sub-problem to the tree, under parentId or at the top.",
   fields: {
     thought: STRING,
@@ -171,7 +171,7 @@ async function analysisOf(
 
 const summarizeFractalAnalysis: Tool = {
   name: "summarizeFractalAnalysis",
-  family: "fractal",
+  families: ["fractal"],
   description: "One line on the shape and progress of the tree, or of a subtree.",
   fields: { thoughtId: STRING, forceSummarize: BOOLEAN, chain: STRING },
   isReadOnly: true,
@@ -181,7 +181,7 @@ const summarizeFractalAnalysis: Tool = {
 
 const analyzeFractalDepth: Tool = {
   name: "analyzeFractalDepth",
-  family: "fractal",
+  families: ["fractal"],
   description: "Metrics, advice and the next open thought of the tree, or of a subtree.",
   fields: { thoughtId: STRING, force: BOOLEAN, chain: STRING },
   isReadOnly: true,
@@ -191,7 +191,7 @@ const analyzeFractalDepth: Tool = {
 
 const completeFractalThought: Tool = {
   name: "completeFractalThought",
-  family: "fractal",
+  families: ["fractal"],
   description: "Mark a thought complete, with what it concluded.",
   fields: { thoughtId: STRING, outcome: STRING, chain: STRING },
   required: ["thoughtId"],

@@ -6,10 +6,12 @@ import { chainChoice } from "../brief/choice.ts";
 import { callerNumber, decideCall, readCall } from "../chain/call.ts";
 import { reopeningWarning } from "../chain/cautions.ts";
 import { branchNames } from "../chain/chain.ts";
+import { workFor } from "../hosts/work.ts";
 import { KINDS } from "../log/kinds.ts";
 import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { remarksOf } from "../operations/plain_step.ts";
 import { readChain } from "../operations/read_chain.ts";
+import { relatedTo, relatedToStep } from "../operations/related.ts";
 import { warningsAfter } from "../operations/steps.ts";
 import { transactOrStart } from "../operations/transaction.ts";
 import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";
@@ -17,7 +19,7 @@ import { MCP_WORDING } from "./wording.ts";
 
 export const sequentialThinking: Tool = {
   name: "sequentialthinking",
-  family: "sequential",
+  families: ["sequential"],
   description:
     "Think through a hard problem one step at a time, in a record that survives compaction. " +
     "Thought 1 starts a chain. Revise a thought that proved wrong; branch to try an alternative.",
@@ -63,6 +65,10 @@ export const sequentialThinking: Tool = {
     connection.wrote(written.path);
     args.warnings.push(...warningsAfter(written));
     const { chain, event } = written;
+    const { workspace } = connection;
+    const related = path === undefined
+      ? await relatedTo(workspace, { cue: chain.header.goal, path: written.path })
+      : await relatedToStep(workspace, written.path, chain.steps[event.step]);
     return {
       thoughtNumber: callerNumber(event),
       totalThoughts: Math.max(chain.head.total ?? 0, callerNumber(event)),
@@ -70,14 +76,15 @@ export const sequentialThinking: Tool = {
       branches: branchNames(chain),
       thoughtHistoryLength: chain.lastStep,
       chain: chain.header.chain,
-      ...remarksOf(connection.workspace, { ...written, warnings: [] }),
+      related,
+      ...remarksOf(workspace, { ...written, warnings: [] }),
     };
   },
 };
 
 export const resumeThinking: Tool = {
   name: "resumeThinking",
-  family: "both",
+  families: ["sequential", "fractal"],
   description:
     "After compaction or a restart, get a brief of your recorded reasoning: what stands, " +
     "is ruled out and is open. Later thoughts continue it.",
@@ -107,6 +114,6 @@ export const resumeThinking: Tool = {
     }
     const log = await readChain(workspace, path);
     connection.resumed(log);
-    return briefOf(workspace, log, { budget });
+    return briefOf(workspace, log, { budget, work: (await workFor(workspace, log)).work });
   },
 };

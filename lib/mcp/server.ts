@@ -12,19 +12,26 @@ import { Arguments } from "../base/lenient.ts";
 import { worded } from "../base/remedy.ts";
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { quote } from "../base/text/wording.ts";
+import { stringField } from "../hosts/hook_event.ts";
 import { MCP_CLIENT } from "../log/authors.ts";
-import type { CommandContext } from "../platform/context.ts";
+import type { CommandContext, Context } from "../platform/context.ts";
 import type { Selection } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 import { Connection } from "./connection.ts";
 import { FRACTAL_TOOLS } from "./fractal_tools.ts";
+import { recallThinking } from "./recall_tool.ts";
 import { MIME_TYPE, readResource, RESOURCE_TEMPLATES, RESOURCES } from "./resources.ts";
 import { resumeThinking, sequentialThinking } from "./sequential_tools.ts";
 import type { Tool } from "./tool.ts";
 import { StdioTransport } from "./transport.ts";
 import { MCP_WORDING } from "./wording.ts";
 
-export const TOOLS: readonly Tool[] = [sequentialThinking, ...FRACTAL_TOOLS, resumeThinking];
+export const TOOLS: readonly Tool[] = [
+  sequentialThinking,
+  ...FRACTAL_TOOLS,
+  resumeThinking,
+  recallThinking,
+];
 
 function listingOf({ name, description, fields, required, isReadOnly }: Tool): Listing {
   return {
@@ -81,7 +88,25 @@ function serial(): Serial {
   };
 }
 
-function createServer(tools: readonly Tool[], connection: Connection, inTurn: Serial): Server {
+/** The connection that a request belongs to, by its `_meta`. */
+type Connections = (meta: Record<string, unknown> | undefined) => Connection;
+
+/** Codex names its session in each request, and one server may be serving several. */
+function connections(context: Context, selection: Selection): Connections {
+  const known = new Map<string | undefined, Connection>();
+  let latest: string | undefined;
+  return (meta) => {
+    const id = latest = stringField(meta?.threadId)?.trim() ?? latest;
+    const sessionIds = id === undefined
+      ? context.sessionIds
+      : () => [{ variable: "_meta.threadId", id }];
+    const connection = known.get(id) ?? new Connection({ ...context, sessionIds }, selection);
+    known.set(id, connection);
+    return connection;
+  };
+}
+
+function createServer(tools: readonly Tool[], connectionOf: Connections, inTurn: Serial): Server {
   // The low-level server: the high-level one rejects arguments before we could read them leniently.
   const server = new Server({ name: "think", version: VERSION }, {
     capabilities: { tools: {}, resources: {} },
@@ -89,7 +114,7 @@ function createServer(tools: readonly Tool[], connection: Connection, inTurn: Se
   server.setRequestHandler("tools/list", () => ({ tools: tools.map(listingOf) }));
   server.setRequestHandler("tools/call", ({ params }) => {
     const tool = tools.find(({ name }) => name === params.name);
-    if (tool) return inTurn(() => callTool(tool, params.arguments, connection));
+    if (tool) return inTurn(() => callTool(tool, params.arguments, connectionOf(params._meta)));
     const known = tools.map(({ name }) => name).join(", ");
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
@@ -101,9 +126,10 @@ function createServer(tools: readonly Tool[], connection: Connection, inTurn: Se
     "resources/templates/list",
     () => ({ resourceTemplates: RESOURCE_TEMPLATES }),
   );
-  server.setRequestHandler("resources/read", ({ params: { uri } }) =>
+  server.setRequestHandler("resources/read", ({ params: { uri, _meta } }) =>
     inTurn(async () => {
       try {
+        const connection = connectionOf(_meta);
         connection.beginCall();
         return {
           contents: [{
@@ -123,7 +149,7 @@ export async function serve(
   context: CommandContext,
   options: Selection & { tools?: string },
 ): Promise<void> {
-  const connection = new Connection({
+  const connectionOf = connections({
     ...context,
     wording: MCP_WORDING,
     anonymously: MCP_CLIENT,
@@ -131,13 +157,13 @@ export async function serve(
     cwd: () => context.env("CLAUDE_PROJECT_DIR") ?? context.cwd(),
   }, options);
   // A wrong --chain should stop the server now, where a person will see it.
-  await connection.workspace.pinned(options);
-  const tools = TOOLS.filter(({ family }) =>
-    family === "both" || family === (options.tools ?? family)
+  await connectionOf(undefined).workspace.pinned(options);
+  const tools = TOOLS.filter(({ families }) =>
+    options.tools === undefined || families.some((family) => family === options.tools)
   );
   const inTurn = serial();
   const transport = new StdioTransport(context.stdin, context.stdout);
-  serveStdio(() => createServer(tools, connection, inTurn), { transport });
+  serveStdio(() => createServer(tools, connectionOf, inTurn), { transport });
   await transport.run();
   await inTurn(() => Promise.resolve());
 }

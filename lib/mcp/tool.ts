@@ -13,7 +13,8 @@ export type Field = {
 
 export interface Tool {
   name: string;
-  family: "sequential" | "fractal" | "both";
+  /** The values of `--tools` that leave it in. */
+  families: readonly ("sequential" | "fractal")[];
   description: string;
   fields: Record<string, Field>;
   required?: string[];

@@ -27,6 +27,8 @@ export const MCP_WORDING: Wording = {
   readFile: ({ path }) => `it is in ${path}`,
   importFile: askUser,
   useChain: ({ chain }) => `resumeThinking with chain "${chain}" goes back to it`,
+  startRecording: () => "Thought 1 starts a record.",
+  rejoinChain: ({ chain }) => `resumeThinking with chain "${chain}" continues the record`,
   switchChain: () => "resumeThinking with `chain` switches",
   resumeChain: ({ chain }) => `resumeThinking with chain "${chain}" resumes it`,
   readRest: ({ isAllSmall }) =>

@@ -4,14 +4,17 @@ import type { Address } from "../base/remedy.ts";
 import { byteLength } from "../base/text/shorten.ts";
 import { plural, someOf } from "../base/text/wording.ts";
 import { renderBrief } from "../brief/brief.ts";
+import { candidatesOf } from "../brief/candidates.ts";
 import { chainChoice } from "../brief/choice.ts";
 import { statusOf, type Tip } from "../chain/chain.ts";
+import type { ChainView } from "../chain/view.ts";
 import { chainPaths, listChains, type Listed } from "../store/catalog.ts";
 import { sessionChains } from "../store/enrolment.ts";
 import { homeFolder, isInStore } from "../store/places.ts";
 import { enclosingProjects } from "../store/project.ts";
 import type { LogState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
+import { Journal } from "../work/journal.ts";
 import { type Viewing, viewOf } from "./read_chain.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */
@@ -41,6 +44,9 @@ async function addressOf(
 
 export interface BriefRequest extends Viewing {
   budget?: number;
+  work?: Journal;
+  /** If the caller has it already. */
+  view?: ChainView;
 }
 
 function cautionsOf({ damaged, doubled }: LogState): string[] {
@@ -59,10 +65,10 @@ export async function briefOf(
   request: BriefRequest = {},
 ): Promise<string> {
   const { budget = BRIEF_BYTES, isLate } = request;
-  const view = viewOf(workspace, log, request);
+  const view = request.view ?? viewOf(workspace, log, request);
   const unchecked = isLate?.() &&
     [...view.evidence.values()].flat().some(({ changed }) => changed === undefined);
-  return renderBrief({ view }, {
+  return renderBrief({ view, work: request.work }, {
     budget,
     wording: workspace.context.wording,
     address: await addressOf(workspace, log, budget),
@@ -115,4 +121,22 @@ export async function offerOfChains(
   return workspace.session.variable || isEnclosing
     ? choiceAmong(workspace, chains, isEnclosing, budget)
     : undefined;
+}
+
+const WORK_ALONE_BYTES = 4000;
+
+/** For a session with no chain. `offer` names chains that it may mean. `undefined` if there is no work to tell of. */
+export function briefOfWork(
+  workspace: Workspace,
+  work: Journal,
+  offer: string,
+  budget = WORK_ALONE_BYTES,
+): string | undefined {
+  if (candidatesOf({ work }).length === 0) return undefined;
+  const { wording } = workspace.context;
+  return renderBrief({ work }, {
+    budget,
+    wording,
+    cautions: [...offer ? [offer.trimEnd()] : [], wording.startRecording({})],
+  });
 }

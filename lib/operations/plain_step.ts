@@ -8,10 +8,13 @@ import { askForRecap, eventAfter, tipAfter } from "../chain/head.ts";
 import type { Step } from "../log/event.ts";
 import { appendAtTip } from "../store/append.ts";
 import { Workspace } from "../store/workspace.ts";
+import { relatedToStep } from "./related.ts";
 import { hasNews } from "./told.ts";
 
 /** What any write may have to say besides its result. */
 export interface Remarks {
+  /** Earlier notes that bear on what was written. */
+  related?: string;
   /** The steps that want a recap. */
   recap?: string;
   hint?: string;
@@ -37,7 +40,6 @@ export interface StepAcknowledgement extends Consequences, Remarks {
   total?: number;
   branch?: string;
   done?: true;
-  related?: string;
 }
 
 export function acknowledge(
@@ -72,5 +74,9 @@ export async function addPlainStep(
   if (!written) return undefined;
   const { tip, event } = written;
   const warnings = [...idleWarning(tip, event.at), ...earlier, ...reopeningWarning(tip, false)];
-  return acknowledge(tipAfter(tip.header, event), event, remarksOf(workspace, { warnings, recap }));
+  const related = await relatedToStep(workspace, path, event);
+  return acknowledge(tipAfter(tip.header, event), event, {
+    related,
+    ...remarksOf(workspace, { warnings, recap }),
+  });
 }

@@ -53,6 +53,9 @@ export interface Viewing {
   as?: string;
   /** Once this says so, the rest of the evidence is left unchecked. */
   isLate?: () => boolean;
+  onlyEvidenceOf?: number;
+  /** If the caller has it already. */
+  standing?: Standing;
 }
 
 /** Newest first, in case there is more to read than one command may. */
@@ -60,11 +63,12 @@ function checkEvidence(
   { places }: Workspace,
   { chain, path }: LogState,
   standing: Standing,
-  isLate?: () => boolean,
+  { isLate, onlyEvidenceOf }: Viewing,
 ): ChainView["evidence"] {
   const readers = new Map<string | undefined, EvidenceReader>();
   const evidence: ChainView["evidence"] = new Map();
   for (const [step, cited] of [...standing.evidence].reverse()) {
+    if ((onlyEvidenceOf ?? step) !== step) continue;
     const { citedIn } = chain.steps[standing.confirmers.get(step)?.at(-1) ?? step] ?? {};
     const reader = readers.get(citedIn) ??
       new EvidenceReader(evidenceRoot(places, path, chain.header, citedIn));
@@ -79,15 +83,11 @@ function checkEvidence(
   return evidence;
 }
 
-export function viewOf(
-  workspace: Workspace,
-  log: LogState,
-  { as, isLate }: Viewing = {},
-): ChainView {
-  const standing = standingOf(log.chain);
+export function viewOf(workspace: Workspace, log: LogState, viewing: Viewing = {}): ChainView {
+  const { standing = standingOf(log.chain), as } = viewing;
   return chainView(
     standing,
     claimantOf(workspace, as),
-    checkEvidence(workspace, log, standing, isLate),
+    checkEvidence(workspace, log, standing, viewing),
   );
 }

@@ -10,6 +10,7 @@ import type { Evidence, Step } from "../log/event.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import { Workspace } from "../store/workspace.ts";
 import { acknowledge, type Remarks, remarksOf, type StepAcknowledgement } from "./plain_step.ts";
+import { relatedToStep } from "./related.ts";
 import type { Written } from "./start_chain.ts";
 import { transact } from "./transaction.ts";
 
@@ -67,7 +68,11 @@ export async function addStep(
   });
   const { chain, event } = written;
   const remarks = remarksOf(workspace, { ...written, warnings: warningsAfter(written) });
-  return acknowledge(chain, event, { ...consequencesOf(chain, event), ...remarks });
+  return acknowledge(chain, event, {
+    ...consequencesOf(chain, event),
+    related: await relatedToStep(workspace, path, chain.steps[event.step]),
+    ...remarks,
+  });
 }
 
 export interface RetractionAcknowledgement extends Consequences, Remarks {

@@ -4,14 +4,13 @@ import { idleWarning } from "../chain/cautions.ts";
 import type { Chain } from "../chain/chain.ts";
 import { emptyChain, extendChain } from "../chain/fold.ts";
 import { askForRecap } from "../chain/head.ts";
-import { noticeOf } from "../chain/notice.ts";
 import { settleHead, takesSomethingBack } from "../chain/recount.ts";
-import { isImported } from "../log/authors.ts";
 import { bareHeader, type EventOf, type EventType, type Intent } from "../log/event.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import type { LoadedLog } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
 import { HeldLog, needsRewriting, withHeldLog } from "../store/writer.ts";
+import { newsOf } from "./news.ts";
 import { doublingReport } from "./read_chain.ts";
 import {
   fillEmptyFile,
@@ -20,22 +19,10 @@ import {
   startInStore,
   type Written,
 } from "./start_chain.ts";
-import { hasNews, markTold, toldUpTo } from "./told.ts";
+import { hasNews, markTold } from "./told.ts";
 
 /** Judges a request against the chain as it is under the lock. It may add warnings, or throw. */
 export type Decide<Type extends EventType> = (chain: Chain, warnings: Warning[]) => Intent<Type>;
-
-/** What others did to the chain since this caller last wrote to it or was told. */
-export function newsOf(workspace: Workspace, chain: Chain): string | undefined {
-  const { writer } = workspace;
-  const ownLatest = chain.steps.findLast((step) => step?.by === writer.by && !isImported(step))
-    ?.step;
-  return noticeOf(
-    chain,
-    writer,
-    Math.max(ownLatest ?? 0, toldUpTo(workspace, chain.header.chain) ?? 0),
-  );
-}
 
 export function commitDecided<Type extends EventType>(
   workspace: Workspace,

@@ -7,7 +7,7 @@ export interface Patience {
   firstMs?: number;
   laterMs?: number;
   maxBytes: number;
-  /** Lets a reader stop before the writer closes the stream. */
+  /** Lets a reader of JSON stop before the writer closes the stream. */
   isEnough?: (bytes: Uint8Array) => boolean;
 }
 
@@ -31,7 +31,11 @@ export async function readInput(input: Input, patience: Patience): Promise<Recei
     if (count === null) return received("complete");
     parts.push(buffer.slice(0, count));
     size += count;
-    if (patience.isEnough?.(concatBytes(parts))) return received("complete");
+    // Only what ends like a whole value is worth joining up.
+    if (
+      buffer.subarray(Math.max(0, count - 8), count).includes(0x7d) &&
+      patience.isEnough?.(concatBytes(parts))
+    ) return received("complete");
   }
   return received("too long");
 }

@@ -34,11 +34,11 @@ function absolute(path: string | undefined): string | undefined {
   return path !== undefined && isAbsolute(path) ? path : undefined;
 }
 
-export function homeFolder(context: Context): string | undefined {
+export function homeFolder(context: Pick<Context, "env">): string | undefined {
   return absolute((IS_WINDOWS ? context.env("USERPROFILE") : undefined) ?? context.env("HOME"));
 }
 
-export function stateFolder(context: Context): string | undefined {
+export function stateFolder(context: Pick<Context, "env">): string | undefined {
   const chosen = absolute(context.env("XDG_STATE_HOME")) ??
     (IS_WINDOWS ? absolute(context.env("LOCALAPPDATA")) : undefined);
   if (chosen) return join(chosen, "think");

@@ -59,7 +59,7 @@ export type NoteName =
   | "transcript"
   | "briefed"
   | "offered"
-  | "owed"
+  | "seen"
   | "answered";
 
 export function sessionFile(

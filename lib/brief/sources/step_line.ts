@@ -24,7 +24,7 @@ export function quotesItsClaim(section: Section): boolean {
 }
 
 function quotation({ text }: Step): Part[] {
-  return ['"', { text, purpose: "claim", most: QUOTED_CLAIM_BYTES }, '"'];
+  return ['"', { text, purpose: "claim", most: QUOTED_CLAIM_BYTES, mayCut: true }, '"'];
 }
 
 export function claimParts(claim: Step, ruling: Step): Part[] {

@@ -7,7 +7,7 @@ export const doctor = defineCommand({
   params: {},
   examples: ["think doctor"],
   async run(_input, workspace, context) {
-    const { runDoctor } = await import("../../hosts/mod.ts");
+    const { runDoctor } = await import("../../hosts/doctor.ts");
     return runDoctor(workspace, context);
   },
 });

@@ -12,6 +12,7 @@ import { init } from "./init.ts";
 import { list } from "./list.ts";
 import { mcp } from "./mcp.ts";
 import { newChain } from "./new.ts";
+import { recallCommand } from "./recall.ts";
 import { redact } from "./redact.ts";
 import { resume } from "./resume.ts";
 import { retract } from "./retract.ts";
@@ -46,7 +47,7 @@ const completions: Command = defineCommand({
 export const GROUPS: Record<string, Command[]> = {
   Sequential: [newChain, add, retract, show, resume],
   Fractal: [breakdown, fractalAdd, done, reopen, release, next, tree, summarize, analyze],
-  Records: [list, use, search, exportChain, importChains, redact, rm],
+  Records: [list, use, recallCommand, search, exportChain, importChains, redact, rm],
   Integration: [setup, init, doctor, hook, mcp, completions],
 };
 

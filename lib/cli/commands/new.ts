@@ -1,6 +1,7 @@
 import type { Warning } from "../../base/remedy.ts";
 import { acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
+import { relatedTo } from "../../operations/related.ts";
 import { newHeader, startInFile, startInStore } from "../../operations/start_chain.ts";
 import { defineCommand } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
@@ -38,6 +39,7 @@ export const newChain = defineCommand({
     return jsonLine({
       chain: header.chain,
       total,
+      related: await relatedTo(workspace, { cue: text, path: started.path }),
       warning: workspace.warningOf([...warnings, ...started.warnings]),
     });
   },

@@ -1,9 +1,11 @@
 import { usageError } from "../../base/error.ts";
 import { asLines, jsonLine, nameOf, oneLine } from "../../base/text/safe.ts";
 import { plural } from "../../base/text/wording.ts";
+import { isoTime } from "../../base/time.ts";
 import type { Chain } from "../../chain/chain.ts";
 import { standingOf, stateOf, type StepState } from "../../chain/standing.ts";
 import { readChain } from "../../operations/read_chain.ts";
+import { kindOfStep, type NoteKind } from "../../recall/notes.ts";
 import { excerptOf, findMatches, type Match, searchWords } from "../../recall/search.ts";
 import { lastWrittenFirst, readEach } from "../../store/catalog.ts";
 import { defineCommand, JSON_FLAG, SELECTION } from "./command.ts";
@@ -12,6 +14,8 @@ const DEFAULT_LIMIT = 30;
 
 interface Hit extends Match {
   chain: string;
+  kind?: NoteKind;
+  at: string;
   state?: StepState;
   revisedBy?: number;
 }
@@ -39,16 +43,21 @@ function hitsOf({ chain, matches }: Found, words: readonly string[]): Hit[] {
     chain: chain.header.chain,
     step,
     thought,
+    kind: step ? kindOfStep(chain.steps[step] ?? {}) : undefined,
+    at: chain.steps[step ?? 0]?.at ?? isoTime(chain.tree.byId.get(thought ?? "")?.createdAt) ??
+      chain.header.at,
     text: excerptOf(text, words),
     state: step === undefined ? undefined : stateOf(standing, step),
     revisedBy: standing.revisedBy.get(step ?? 0),
   }));
 }
 
-function hitLine({ chain, step, thought, text, state = "live", revisedBy }: Hit): string {
+function hitLine({ chain, step, thought, kind, at, text, state = "live", revisedBy }: Hit): string {
   const place = step ? `#${step}` : thought === undefined ? "goal" : nameOf(thought);
-  const fate = state === "live" ? "" : ` [${state}${revisedBy ? ` by #${revisedBy}` : ""}]`;
-  return `${chain} ${place}${fate}: ${oneLine(text)}`;
+  const fate = state === "live" ? undefined : `${state}${revisedBy ? ` by #${revisedBy}` : ""}`;
+  return `${chain} ${place} [${[kind, fate, at.slice(0, 10)].filter(Boolean).join("; ")}]: ${
+    oneLine(text)
+  }`;
 }
 
 export const search = defineCommand({
@@ -99,7 +108,8 @@ export const search = defineCommand({
     if (input.json) return jsonLine(hits);
     if (total === 0) {
       notice(
-        `no match${input.all || named ? "" : " in this project; --all searches every project"}`,
+        `no match${input.all || named ? "" : " in this project; --all searches every project"}; ` +
+          "`think recall QUESTION` needs only some of the words",
       );
     }
     return asLines(hits.map(hitLine));

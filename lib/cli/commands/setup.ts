@@ -2,7 +2,7 @@ import { defineCommand } from "./command.ts";
 
 export const setup = defineCommand({
   name: "setup",
-  summary: "Install the skill, the hook and sandbox access for an agent host",
+  summary: "Install the skill, the hooks, approvals and sandbox access for an agent host",
   details: "With no HOST it shows the hosts that it finds, and changes nothing. It prints each " +
     "change, backs up what it edits, and keeps all else in your settings.",
   params: {
@@ -14,12 +14,14 @@ export const setup = defineCommand({
       help: "The agent hosts",
     },
     project: { type: "switch", help: "Install into this project instead of your home folder" },
+    noTranscript: { type: "switch", help: "Never read a host's transcript for the work so far" },
+    transcript: { type: "switch", help: "Undo --no-transcript" },
     dryRun: { type: "switch", help: "Print the changes, and make none" },
     remove: { type: "switch", help: "Undo what setup did; chains stay" },
   },
   examples: ["think setup", "think setup claude codex", "think setup claude --project --dry-run"],
   async run(input, workspace, context) {
-    const { runSetup } = await import("../../hosts/mod.ts");
+    const { runSetup } = await import("../../hosts/setup.ts");
     return runSetup(workspace, context, input);
   },
 });

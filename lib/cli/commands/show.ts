@@ -1,18 +1,49 @@
 import { usageError } from "../../base/error.ts";
-import { jsonLine } from "../../base/text/safe.ts";
+import { jsonLine, printable } from "../../base/text/safe.ts";
 import { parseRanges, selectSteps } from "../../chain/select_steps.ts";
+import type { ChainView } from "../../chain/view.ts";
 import { readChain, viewOf } from "../../operations/read_chain.ts";
-import { chainJson } from "../../render/json.ts";
-import { chainText } from "../../render/text.ts";
+import { chainJson, treeJson } from "../../render/json.ts";
+import { chainText, type Look, treeText } from "../../render/text.ts";
+import { requireThought } from "../../tree/tree.ts";
 import { defineCommand, JSON_FLAG, SELECTION } from "./command.ts";
 import { follow } from "./follow.ts";
 import { lookFor } from "./look.ts";
+
+/** `CHAIN:N` names the chain too. In place of N there may be `goal` or a thought's id. */
+function splitAddresses(
+  given: readonly string[],
+): { chain?: string; words: string[]; other?: string } {
+  const split = given.map((word) => /^([a-z\d]+):(.+)$/i.exec(word) ?? [word, undefined, word]);
+  const [chain, second] = new Set(split.flatMap(([, id]) => id?.toLowerCase() ?? []));
+  if (second) throw usageError("show prints one chain at a time", "run it once for each");
+  const other = split.find(([, id, rest = ""]) => id && !/^#?\d[\d,#-]*$/.test(rest))?.[2];
+  return { chain, words: other ? [] : split.map(([, , rest = ""]) => rest), other };
+}
+
+function noteText(view: ChainView, name: string, json: boolean, look: Look): string {
+  const { header, tree } = view.chain;
+  if (name === "goal" && !tree.byId.has(name)) {
+    return json
+      ? jsonLine({ ...chainJson(view, []), tree: [] })
+      : look.block({ marker: "Goal:", notes: [], text: printable(header.goal), tone: "heading" });
+  }
+  const tops = [requireThought(tree, name)];
+  return json
+    ? jsonLine({ ...chainJson(view, []), tree: treeJson(tops, view.holdings.held) })
+    : treeText(view.holdings, tops, look, 1);
+}
 
 export const show = defineCommand({
   name: "show",
   summary: "Print the chain, or some of its steps, in full",
   params: {
-    steps: { type: "texts", positional: true, value: "N|N-M", help: "Only these steps" },
+    steps: {
+      type: "texts",
+      positional: true,
+      value: "N|N-M",
+      help: "Only these steps; CHAIN:N is a hit of `think recall`",
+    },
     branch: { type: "text", value: "NAME", help: "Only this branch; `main` is the main line" },
     last: { type: "number", value: "N", help: "Only the last N steps" },
     follow: { type: "switch", help: "Keep printing what is added, until Ctrl-C; needs a terminal" },
@@ -21,7 +52,8 @@ export const show = defineCommand({
   },
   examples: ["think show", "think show 1 2-3", "think show --last 2 --json"],
   async run(input, workspace, context) {
-    const selector = { ranges: parseRanges(input.steps), branch: input.branch, last: input.last };
+    const { chain = input.chain, words, other } = splitAddresses(input.steps);
+    const selector = { ranges: parseRanges(words), branch: input.branch, last: input.last };
     if (input.follow && (input.json || !context.stdout.isTerminal())) {
       throw usageError(
         input.json
@@ -30,9 +62,10 @@ export const show = defineCommand({
         "`think show --last 5` prints the latest steps once",
       );
     }
-    const { path } = await workspace.forReading(input);
+    const { path } = await workspace.forReading({ ...input, chain });
     const log = await readChain(workspace, path);
     const view = viewOf(workspace, log);
+    if (other !== undefined) return noteText(view, other, input.json, await lookFor(context));
     const selected = selectSteps(log.chain, selector);
     if (input.json) return jsonLine(chainJson(view, selected));
     const look = await lookFor(context);

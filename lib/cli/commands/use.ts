@@ -1,3 +1,4 @@
+import { workFor } from "../../hosts/work.ts";
 import { briefOf } from "../../operations/brief.ts";
 import { readChain } from "../../operations/read_chain.ts";
 import { continueChain } from "../../operations/start_chain.ts";
@@ -23,6 +24,6 @@ export const use = defineCommand({
     if (pinned && pinned.path !== log.path) {
       context.notice(`${pinned.via} is set, and comes before the current chain`);
     }
-    return briefOf(workspace, log);
+    return briefOf(workspace, log, await workFor(workspace, log));
   },
 });

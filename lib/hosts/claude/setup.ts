@@ -1,30 +1,69 @@
 import { join, pathWithin } from "../../platform/path.ts";
-import { fromWorkingFolder } from "../../store/places.ts";
-import type { Host, Job } from "../host.ts";
-import { sessionHook } from "../session_hook.ts";
+import { ifPossible } from "../../store/files.ts";
+import { START_AND_PROMPT } from "../hook_event.ts";
+import { folderFrom, type Host, type Job, PRE_APPROVED } from "../host.ts";
+import { HOOK_TIMEOUT_SECONDS, hookEntries, posixCommand } from "../settings/hook_entries.ts";
 import { editJsonSettings, type Wanted } from "../settings/json_settings.ts";
+import { documentOf } from "../settings/jsonc.ts";
 import { editMarkedLine } from "../settings/marked_line.ts";
+import { fieldsOf } from "../transcript.ts";
 
-/** These only add to a record or read one. Those that delete, export or install still ask. */
-const PRE_APPROVED = [
-  "new",
-  "add",
-  "retract",
-  "show",
-  "resume",
-  "list",
-  "use",
-  "search",
-  "fractal",
-];
-
-function chosenFolder({ context }: Job): string | undefined {
-  const chosen = context.env("CLAUDE_CONFIG_DIR");
-  return chosen && fromWorkingFolder(context, chosen);
-}
+const TOOLS = ["Bash", "PowerShell"];
+/** The commands that still ask may be read about without asking. */
+const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init"];
 
 function folder(job: Job): string {
-  return chosenFolder(job) ?? join(job.home, ".claude");
+  return folderFrom(job, "CLAUDE_CONFIG_DIR", ".claude");
+}
+
+function pluginLacks(job: Job): string | undefined {
+  const inProject = ["settings.json", "settings.local.json"].map((name) =>
+    join(job.into ?? "", ".claude", name)
+  );
+  const isEnabled = [join(folder(job), "settings.json"), ...job.into ? inProject : []].some(
+    (path) => {
+      const { enabledPlugins } = fieldsOf(ifPossible(() => documentOf(job.draft.read(path) ?? "")));
+      return Object.entries(fieldsOf(enabledPlugins)).some(([name, isOn]) =>
+        name.startsWith("think@") && isOn === true
+      );
+    },
+  );
+  return isEnabled
+    ? "approval of think's commands, or sandbox access to its state folder"
+    : undefined;
+}
+
+function approvals(job: Job, hasPlugin: boolean): Wanted {
+  const commands = [
+    ...PRE_APPROVED.map((command) => `${command} *`),
+    ...EXPLAINED.map((command) => `${command} --help`),
+  ];
+  const skill = join(
+    folder(job),
+    ...hasPlugin ? ["plugins", "cache", "*", "think"] : ["skills", "think"],
+  );
+  const underHome = pathWithin(job.home, skill);
+  // In a rule, `//` starts an absolute path. What is inside the project needs no rule.
+  const reading = job.into && !hasPlugin
+    ? []
+    : [`Read(${underHome ? `~/${underHome}` : `/${skill}`}/**)`];
+  return {
+    path: ["permissions", "allow"],
+    items: [
+      ...TOOLS.flatMap((tool) => commands.map((command) => `${tool}(think ${command})`)),
+      ...reading,
+    ],
+    what: `approval of think ${PRE_APPROVED.join(", ")}, and of reading the skill`,
+  };
+}
+
+/** On Windows the shell may be Git Bash or PowerShell, so there it is run with none. */
+export function claudeHandler(
+  { hookWords, isWindows }: Pick<Job, "hookWords" | "isWindows">,
+): { command: string } {
+  const [program = "", ...args] = hookWords;
+  const line = isWindows ? { command: program, args } : { command: posixCommand(hookWords) };
+  return Object.assign(line, { timeout: HOOK_TIMEOUT_SECONDS });
 }
 
 function sandboxAccess({ home, stateFolder }: Job): Wanted[] {
@@ -53,9 +92,10 @@ export const claude: Host = {
   title: "Claude Code",
   folder,
   skillsHome: (job) => job.into ? join(job.into, ".claude") : folder(job),
-  instructions: "CLAUDE.md",
+  instructions: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
+  pluginLacks,
   mcpConfigs: (job) => [
-    join(chosenFolder(job) ?? job.home, ".claude.json"),
+    join(folderFrom(job, "CLAUDE_CONFIG_DIR"), ".claude.json"),
     ...job.project ? [join(job.project, ".mcp.json")] : [],
   ],
   configure(job): void {
@@ -64,13 +104,10 @@ export const claude: Host = {
     const path = job.into
       ? join(job.into, ".claude", "settings.local.json")
       : join(folder(job), "settings.json");
+    const hasPlugin = pluginLacks(job) !== undefined;
     editJsonSettings(job, path, [
-      sessionHook(job.hookCommand),
-      {
-        path: ["permissions", "allow"],
-        items: PRE_APPROVED.map((command) => `Bash(think ${command} *)`),
-        what: `approval of think ${PRE_APPROVED.join(", ")}`,
-      },
+      ...hookEntries(Object.keys(START_AND_PROMPT), hasPlugin ? undefined : claudeHandler(job)),
+      approvals(job, hasPlugin),
       ...sandboxAccess(job),
     ]);
   },

@@ -66,7 +66,9 @@ function install(
       text = appendItem(text, path, item);
       record.added.push(asText(item));
     }
-    if (text !== start) summaries.push(`add ${what}`);
+    if (text === start) continue;
+    summaries.push(`${items.length > 0 ? "add" : "remove"} ${what}`);
+    if (items.length === 0) text = pruneEmpty(text, path, record.depth);
   }
   return text;
 }
@@ -85,6 +87,7 @@ function uninstall(
     )
   );
   if (!receipt && !hasOurHook) return original;
+  const emptied: [path: JsonPath, depth: number][] = [];
   let text = original;
   for (const { path, items, what, isEarlier } of wanted) {
     const record = receipt?.arrays[path.join(".")];
@@ -96,9 +99,11 @@ function uninstall(
       (item) => ours.includes(asText(item)) || isEarlier?.(item) === true,
     );
     if (text === start) continue;
-    text = pruneEmpty(text, path, record?.depth ?? 0);
+    emptied.unshift([path, record?.depth ?? 0]);
     summaries.push(`remove ${what}`);
   }
+  // Last added first: an earlier setup made the keys that a later one found in place.
+  for (const [path, depth] of emptied) text = pruneEmpty(text, path, depth);
   return text;
 }
 

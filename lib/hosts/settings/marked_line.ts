@@ -1,4 +1,5 @@
 /** One marked line at the end of a text file of the user's, and its removal. */
+import { ifPossible } from "../../store/files.ts";
 import type { Job } from "../host.ts";
 
 export interface MarkedLine {
@@ -22,11 +23,17 @@ export function editMarkedLine(
     if (!remove && found < 0) {
       const ended = text === "" || text.endsWith("\n") ? text : text + eol;
       draft.write(path, ended + lines.join(eol) + eol, "user", `add ${what}`);
+    } else if (!remove && lines.length === 1) {
+      const updated = rows.with(
+        found,
+        (rows[found] ?? "").replace(/[^\ufeff\r\n]+/, () => lines[0] ?? ""),
+      );
+      draft.write(path, updated.join(""), "user", `update ${what}`);
     } else if (remove && found >= 0) {
       const count = 1 +
         lines.slice(1).filter((line, index) => rows[found + 1 + index]?.trim() === line).length;
       const rest = rows.toSpliced(found, count).join("");
-      const isLink = Deno.lstatSync(path).isSymlink;
+      const isLink = ifPossible(() => Deno.lstatSync(path).isSymlink);
       const after = rest === "" && !isLink ? undefined : rest;
       draft.write(path, after, "user", `remove ${what}`);
     }

@@ -1,0 +1,28 @@
+/** Its payloads do not name their event. It compacts in the background, and nothing fires afterwards. */
+import type { Context } from "../../platform/context.ts";
+import { join } from "../../platform/path.ts";
+import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
+import { type HookEvent, type HostHooks, stringField } from "../hook_event.ts";
+
+export function copilotFolder(context: Context): string {
+  const chosen = context.env("COPILOT_HOME");
+  return chosen ? fromWorkingFolder(context, chosen) : join(homeFolder(context) ?? "", ".copilot");
+}
+
+export const copilotHooks: HostHooks = {
+  read(payload, context): HookEvent | undefined {
+    const [session, cwd, source, text] = [
+      payload.sessionId,
+      payload.cwd,
+      payload.source,
+      payload.prompt,
+    ].map(stringField);
+    const type = source ? "start" : text ? "prompt" : payload.toolName ? "tool" : undefined;
+    if (!session || !/^[\w-]+$/.test(session) || !cwd || !type) return undefined;
+    const transcript = join(copilotFolder(context), "session-state", session, "events.jsonl");
+    return { type, name: type, session, cwd, transcript, source, text };
+  },
+  reply: (_event, additionalContext) => ({ additionalContext }),
+  compaction: /"type":"session\.compaction_complete"/g,
+  compactsSilently: true,
+};

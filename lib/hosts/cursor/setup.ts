@@ -1,0 +1,12 @@
+import { join } from "../../platform/path.ts";
+import type { Host } from "../host.ts";
+
+/** It gets the skill alone: it cannot be run against a model of our own, so no hook of ours has been tried. */
+export const cursor: Host = {
+  name: "cursor",
+  title: "Cursor",
+  folder: ({ home }) => join(home, ".cursor"),
+  instructions: ["AGENTS.md", "CLAUDE.md"],
+  mcpConfigs: ({ home, project }) =>
+    [home, ...project ? [project] : []].map((place) => join(place, ".cursor", "mcp.json")),
+};

@@ -1,0 +1,78 @@
+import { join } from "../../platform/path.ts";
+import { folderFrom, type Host, type Job, portableWords, PRE_APPROVED } from "../host.ts";
+import {
+  HOOK_TIMEOUT_SECONDS,
+  hookEntries,
+  ourEntriesIn,
+  posixCommand,
+  powerShellCommand,
+} from "../settings/hook_entries.ts";
+import { editJsonSettings } from "../settings/json_settings.ts";
+import { editOwnFile } from "../settings/own_file.ts";
+
+/** A policy file, since `tools.allowed` would forbid every other shell command. */
+const POLICY = `# Written by \`think setup gemini\`, which also removes it.
+
+[[rule]]
+toolName = "run_shell_command"
+commandPrefix = ${JSON.stringify(PRE_APPROVED.map((command) => `think ${command}`))}
+decision = "allow"
+priority = 100
+
+[[rule]]
+toolName = "activate_skill"
+argsPattern = '"name":"think"'
+decision = "allow"
+priority = 100
+`;
+
+function folder(job: Job): string {
+  return join(folderFrom(job, "GEMINI_CLI_HOME"), ".gemini");
+}
+
+export const gemini: Host = {
+  name: "gemini",
+  title: "Gemini CLI",
+  folder,
+  skillsHome: (job) => job.into ? undefined : join(folderFrom(job, "GEMINI_CLI_HOME"), ".agents"),
+  instructions: ["GEMINI.md"],
+  mcpConfigs: (
+    job,
+  ) => [
+    join(folder(job), "settings.json"),
+    ...job.project ? [join(job.project, ".gemini", "settings.json")] : [],
+  ],
+
+  configure(job): void {
+    const { draft, into, stateFolder } = job;
+    const own = join(folder(job), "settings.json");
+    const isRegistered = into && ourEntriesIn(job, own, "SessionStart").length > 0;
+    const command = (job.isWindows ? powerShellCommand : posixCommand)(portableWords(job));
+    // Its timeout is in milliseconds.
+    const handler = isRegistered
+      ? undefined
+      : { command, name: "think", timeout: HOOK_TIMEOUT_SECONDS * 1000 };
+    const sandbox = into || !stateFolder ? [] : [{
+      path: ["tools", "sandboxAllowedPaths"],
+      items: [stateFolder],
+      what: `sandbox access to ${stateFolder}`,
+    }];
+    editJsonSettings(job, into ? join(into, ".gemini", "settings.json") : own, [
+      ...hookEntries(["SessionStart", "BeforeAgent", "AfterTool"], handler),
+      ...hookEntries(["BeforeTool"], handler, "run_shell_command"),
+      ...sandbox,
+    ]);
+    if (!into) {
+      editOwnFile(
+        job,
+        join(folder(job), "policies", "think.toml"),
+        POLICY,
+        "approval of think's commands and skill",
+      );
+    } else if (!job.remove && !isRegistered) {
+      draft.leave(
+        "Gemini CLI takes approvals only from your home folder: run `think setup gemini` without --project too.",
+      );
+    }
+  },
+};

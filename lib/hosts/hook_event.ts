@@ -1,0 +1,72 @@
+/**
+ * A host's hook events in terms that belong to no host. Payloads are checked by hand: every session
+ * and every prompt waits for the hook, and loading zod would add a seventh to its start-up.
+ */
+import type { Context } from "../platform/context.ts";
+import { Workspace } from "../store/workspace.ts";
+
+export interface HookEvent {
+  /** `command`: a shell command is about to run. `tool`: a tool has run. */
+  type: "start" | "prompt" | "command" | "tool";
+  /** The host's own name for it. */
+  name: string;
+  session: string | undefined;
+  cwd: string;
+  transcript?: string;
+  /** For a start: `startup`, `resume`, `clear`, `compact` or `fork`. */
+  source?: string;
+  /** The prompt, or the command. */
+  text?: string;
+}
+
+export interface HostHooks {
+  /** `undefined` if the payload is another host's, or an event that we do not answer. */
+  read(payload: Record<string, unknown>, context: Context): HookEvent | undefined;
+  /** What to print so that `text` reaches the model. */
+  reply(event: HookEvent, text: string): unknown;
+  /** Matches the transcript's line for a compaction. */
+  compaction?: RegExp;
+  /** No event follows a compaction, so each prompt and tool call must look for one. */
+  compactsSilently?: true;
+  /** Whether a start for a compaction is about to follow this one. `rest` is the transcript's end. */
+  isAboutToRecover?(rest: string): boolean;
+  /** The id of the session that this one was forked from. */
+  forkedFrom?(event: HookEvent): string | undefined;
+  /** What the model would otherwise not be told of the skill. */
+  introduction?(event: HookEvent, workspace: Workspace, isPlugin: boolean): string | undefined;
+  /** Whether two of our entries in its settings will both be run. */
+  isRegisteredTwice?(workspace: Workspace): boolean;
+  beforeCommand?(event: HookEvent, context: Context): void;
+}
+
+export function stringField(value: unknown): string | undefined {
+  return typeof value === "string" && value.trim() !== "" ? value : undefined;
+}
+
+/** The payload that Claude Code set the pattern for. `types` are the events to answer, by name. */
+export function readCommonPayload(
+  payload: Record<string, unknown>,
+  types: Record<string, HookEvent["type"]>,
+): HookEvent | undefined {
+  const { hook_event_name: name, session_id: session } = payload;
+  const cwd = stringField(payload.cwd);
+  const type = typeof name === "string" && Object.hasOwn(types, name) ? types[name] : undefined;
+  // A subagent shares its parent's session id, and must not be handed the parent's record.
+  if (!type || typeof session !== "string" || !cwd || payload.agent_id) return undefined;
+  return {
+    type,
+    name: String(name),
+    session: session.trim() || undefined,
+    cwd,
+    transcript: stringField(payload.transcript_path),
+    source: stringField(payload.source),
+    text: stringField(payload.prompt),
+  };
+}
+
+export const START_AND_PROMPT = { SessionStart: "start", UserPromptSubmit: "prompt" } as const;
+
+/** Codex rejects any other key. */
+export function commonReply({ name }: HookEvent, additionalContext: string): unknown {
+  return { hookSpecificOutput: { hookEventName: name, additionalContext } };
+}

@@ -1,0 +1,24 @@
+import { join } from "../../platform/path.ts";
+import { folderFrom, type Host, type Job, portableWords } from "../host.ts";
+import { editOwnFile } from "../settings/own_file.ts";
+import plugin from "./plugin.js" with { type: "text" };
+
+function folder(job: Job): string {
+  return join(folderFrom(job, "XDG_CONFIG_HOME", ".config"), "opencode");
+}
+
+export const opencode: Host = {
+  name: "opencode",
+  title: "OpenCode",
+  folder,
+  instructions: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
+  mcpConfigs: (job) =>
+    [folder(job), ...job.project ? [job.project, join(job.project, ".opencode")] : []]
+      .flatMap((place) => [join(place, "opencode.json"), join(place, "opencode.jsonc")]),
+
+  configure(job): void {
+    const path = join(job.into ? join(job.into, ".opencode") : folder(job), "plugins", "think.js");
+    const content = plugin.replace('["think", "hook"]', () => JSON.stringify(portableWords(job)));
+    editOwnFile(job, path, content, "the plugin that puts the brief back");
+  },
+};

@@ -1,0 +1,17 @@
+import type { Chain } from "../chain/chain.ts";
+import { noticeOf } from "../chain/notice.ts";
+import { isImported } from "../log/authors.ts";
+import { Workspace } from "../store/workspace.ts";
+import { toldUpTo } from "./told.ts";
+
+/** What others did to the chain since this caller last wrote to it or was told. */
+export function newsOf(workspace: Workspace, chain: Chain): string | undefined {
+  const { writer } = workspace;
+  const ownLatest = chain.steps.findLast((step) => step?.by === writer.by && !isImported(step))
+    ?.step;
+  return noticeOf(
+    chain,
+    writer,
+    Math.max(ownLatest ?? 0, toldUpTo(workspace, chain.header.chain) ?? 0),
+  );
+}

@@ -1,0 +1,123 @@
+/** Bringing up earlier notes unasked. A session is offered a note once, until its next compaction. */
+import { hasChangedEvidence } from "../chain/view.ts";
+import { isImported } from "../log/authors.ts";
+import type { Step } from "../log/event.ts";
+import { type Candidate, scan } from "../recall/index.ts";
+import type { Note, Role } from "../recall/notes.ts";
+import { Cue, MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
+import { passageOf } from "../recall/passage.ts";
+import { termsOf } from "../recall/terms.ts";
+import { readNote, writeNote } from "../store/sessions.ts";
+import { Workspace } from "../store/workspace.ts";
+import { addressOfNote, Archive } from "./archive.ts";
+
+/** How many of the best candidates are read in full, to see whether their words really stand together. */
+const MOST_EXAMINED = 12;
+const PASSAGE_BYTES = 450;
+const MOST_REMEMBERED = 500;
+
+const OFFERED_ROLES: Partial<Record<Role, number>> = {
+  "dead end": 1.5,
+  "constraint": 1.4,
+  "conclusion": 1.2,
+  "decision": 1.2,
+  "finding": 1.1,
+  "outcome": 1,
+  "recap": 1,
+  "note": 0.9,
+};
+
+export interface OfferRequest {
+  cue: string;
+  /** The chain that the caller is on. Of its own notes, only dead ends can be news to it. */
+  path: string | undefined;
+  /** A step that has just been stored: only dead ends that it repeats are wanted, and none that it names. */
+  step?: Step;
+  isLate?: () => boolean;
+}
+
+function termsIn({ found }: Candidate, cue: Cue): Set<string> {
+  return new Set(found.map((place) => cue.terms[place] ?? ""));
+}
+
+/** The candidates that bear on the cue, best first. */
+function bearingOn(cue: Cue, candidates: readonly Candidate[]): Candidate[] {
+  // Most candidates have one of a few sets of terms.
+  const bearings = new Map<string, number>();
+  return candidates.flatMap((candidate) => {
+    const key = candidate.found.join();
+    const bearing = bearings.get(key) ?? cue.bearing(termsIn(candidate, cue));
+    bearings.set(key, bearing);
+    return bearing > 0 ? { candidate, worth: bearing * (OFFERED_ROLES[candidate.role] ?? 1) } : [];
+  }).sort((a, b) => b.worth - a.worth).map(({ candidate }) => candidate);
+}
+
+function standsTogether(cue: Cue, { text, claim }: Note): boolean {
+  const passages = [claim ?? "", text].map((part) => passageOf(part, cue.weights, PASSAGE_BYTES));
+  return cue.bearing(new Set(termsOf(passages.join(" ")))) > 0;
+}
+
+/** Where a chain is about the same thing, one telling word is enough for what it was told or ruled out. */
+function companionsIn(archive: Archive, cue: Cue, chain: number | undefined): Candidate[] {
+  const segment = archive.segments[chain ?? -1];
+  if (!segment || chain === undefined) return [];
+  return scan([segment], cue.terms).candidates.map((candidate) => ({ ...candidate, chain }))
+    .filter((candidate) =>
+      OFFERED_ROLES[candidate.role] &&
+      [...termsIn(candidate, cue)].some((term) => cue.weights.get(term) === 1)
+    )
+    .sort((a, b) => (OFFERED_ROLES[b.role] ?? 0) - (OFFERED_ROLES[a.role] ?? 0));
+}
+
+export async function offerRelated(
+  workspace: Workspace,
+  { cue: text, path, step, isLate }: OfferRequest,
+): Promise<string | undefined> {
+  const cue = new Cue(text);
+  if (cue.bearing(new Set(cue.terms)) === 0) return undefined;
+  const { places, session } = workspace;
+  const archive = await Archive.open(workspace, false, isLate);
+  const isOwn = ({ chain }: Candidate): boolean => archive.paths[chain] === path;
+  const isWanted = (candidate: Candidate): boolean =>
+    candidate.role === "dead end" ||
+    (!step && !isOwn(candidate) && (candidate.role in OFFERED_ROLES || candidate.role === "goal"));
+  const note = readNote(places, session.key, "offered");
+  const before = new Set<unknown>(Array.isArray(note) ? note : []);
+  const named = [step?.step, step?.revises, step?.amends, ...step?.because ?? []];
+  const offered = new Map<string, Offered>();
+  let bestChain: number | undefined;
+
+  async function consider(candidate: Candidate, isCompanion: boolean): Promise<void> {
+    const found = offered.size < MOST_OFFERED ? await archive.look(candidate) : undefined;
+    if (!found || (!isCompanion && !standsTogether(cue, found.note))) return;
+    const { opened, note } = found;
+    if (!isOwn(candidate)) bestChain ??= candidate.chain;
+    const address = addressOfNote(opened, note);
+    const number = note.step?.step ?? 0;
+    const view = archive.viewFor(opened, note);
+    const isKnown = before.has(address) || offered.has(note.text) ||
+      (isOwn(candidate) && named.includes(number));
+    if (isKnown || note.role === "goal" || view.doubts.has(number)) return;
+    const caveats = [
+      hasChangedEvidence(view, number) && "evidence changed",
+      note.step && isImported(note.step) && "imported",
+    ];
+    offered.set(note.text, {
+      address,
+      note,
+      caveats: caveats.filter((caveat) => typeof caveat === "string"),
+    });
+  }
+
+  const candidates = scan(archive.segments, cue.terms, 2).candidates.filter(isWanted);
+  for (const candidate of bearingOn(cue, candidates).slice(0, MOST_EXAMINED)) {
+    await consider(candidate, false);
+  }
+  for (const candidate of step ? [] : companionsIn(archive, cue, bestChain)) {
+    await consider(candidate, true);
+  }
+  if (offered.size === 0) return undefined;
+  const addresses = [...offered.values()].map(({ address }) => address);
+  writeNote(places, session.key, "offered", [...before, ...addresses].slice(-MOST_REMEMBERED));
+  return offerText([...offered.values()], cue);
+}

@@ -1,0 +1,117 @@
+/** Ranking what the project's chains hold against a question. */
+import { nameOf, toJson } from "../base/text/safe.ts";
+import { fateLabels, spell, TEXT_SPELLING } from "../chain/labels.ts";
+import { followRevisions } from "../chain/links.ts";
+import { stateOf, type StepState } from "../chain/standing.ts";
+import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
+import { isImported } from "../log/authors.ts";
+import { type Candidate, rarity, scan } from "../recall/index.ts";
+import type { Note, NoteKind } from "../recall/notes.ts";
+import { passageOf } from "../recall/passage.ts";
+import { rankCandidates } from "../recall/rank.ts";
+import { termsOf } from "../recall/terms.ts";
+import { Workspace } from "../store/workspace.ts";
+import { Archive, type OpenedChain } from "./archive.ts";
+
+export const USUAL_HITS = 5;
+const PASSAGE_BYTES = 420;
+
+export interface RecallRequest {
+  question: string;
+  kinds?: readonly string[];
+  limit?: number;
+  all?: boolean;
+}
+
+export interface Recalled {
+  chain: string;
+  step?: number;
+  thought?: string;
+  kind?: NoteKind;
+  state: StepState;
+  at: string;
+  text: string;
+  revisedBy?: number;
+  /** What later steps did to it, and what it ruled out. */
+  notes?: string[];
+  /** Whether the lines that it cites have changed. */
+  changed?: boolean;
+  imported?: true;
+}
+
+function recalled(view: ChainView, note: Note, weights: ReadonlyMap<string, number>): Recalled {
+  const { step, thought, kind, at, claim } = note;
+  const number = step?.step ?? 0;
+  const notes = [
+    ...step ? fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING)) : [],
+    ...view.standing.open.has(number) ? ["open"] : [],
+    ...claim === undefined
+      ? []
+      : [`rules out ${toJson(passageOf(claim, weights, PASSAGE_BYTES / 3))}`],
+  ];
+  return {
+    chain: view.chain.header.chain,
+    step: step?.step,
+    thought: thought?.id,
+    kind,
+    state: stateOf(view.standing, number),
+    at,
+    text: passageOf(note.text, weights, PASSAGE_BYTES),
+    revisedBy: view.standing.revisedBy.get(number),
+    notes: notes.length > 0 ? notes : undefined,
+    changed: view.evidence.has(number) ? hasChangedEvidence(view, number) : undefined,
+    imported: (step && isImported(step)) || undefined,
+  };
+}
+
+/** What stands in the place of a step that was revised or ruled out. */
+function replacementOf({ standing, notes }: OpenedChain, { step, role }: Note): Note | undefined {
+  if (!step || role !== "superseded") return undefined;
+  const number = standing.abandoned.get(step.step) ??
+    followRevisions(standing, step, () => false).last.step;
+  return notes.find((note) => note.step?.step === number);
+}
+
+export async function recall(workspace: Workspace, request: RecallRequest): Promise<Recalled[]> {
+  const { kinds = [], limit = USUAL_HITS, all = false } = request;
+  const terms = [...new Set(termsOf(request.question, true))];
+  const archive = await Archive.open(workspace, all);
+  const scanned = scan(archive.segments, terms);
+  const isWanted = ({ kind, role }: Candidate): boolean =>
+    kinds.includes(kind ?? "") || (role === "conclusion" && kinds.includes(role));
+  const candidates = kinds.length > 0 ? scanned.candidates.filter(isWanted) : scanned.candidates;
+  const weights = new Map(
+    terms.map((term, place) => [term, rarity(scanned.frequencies[place] ?? 0, scanned.notes)]),
+  );
+  const hits = new Map<Note, Recalled>();
+  for (const candidate of rankCandidates({ ...scanned, candidates }, limit)) {
+    const found = hits.size < limit ? await archive.look(candidate) : undefined;
+    if (!found) continue;
+    // The replacement goes first, so that no limit can leave the old step standing alone.
+    for (const note of [replacementOf(found.opened, found.note), found.note]) {
+      if (note && !hits.has(note)) {
+        hits.set(note, recalled(archive.viewFor(found.opened, note), note, weights));
+      }
+    }
+  }
+  return [...hits.values()].slice(0, limit);
+}
+
+export function recalledLine(
+  { chain, step, thought, kind, state, at, text, notes = [], changed, imported }: Recalled,
+): string {
+  const said = [
+    kind ?? "step",
+    ...notes.length === 0 ||
+        (state === "live" && !notes.some((note) => note.startsWith("ruled out")))
+      ? [state]
+      : [],
+    ...notes,
+    at.slice(0, 10),
+    ...changed ? ["evidence changed"] : [],
+    ...imported ? ["imported"] : [],
+  ];
+  return `${chain}:${step ?? (thought === undefined ? "goal" : nameOf(thought))} [${
+    said.join("; ")
+  }] ${text}`;
+}

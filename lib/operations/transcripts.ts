@@ -1,0 +1,58 @@
+/** Which transcripts tell of the work on a chain. Their paths are kept with the sessions, and nowhere else. */
+import { isAbsolute, join } from "../platform/path.ts";
+import { exists, ifPossible } from "../store/files.ts";
+import type { Places } from "../store/places.ts";
+import type { LogState } from "../store/reader.ts";
+import { readNote, readPointer, writeNote } from "../store/sessions.ts";
+import { Workspace } from "../store/workspace.ts";
+
+const EARLIER_SESSIONS = 2;
+
+/** Its presence turns off all reading of transcripts. */
+export function noTranscriptMarker(stateFolder: string): string {
+  return join(stateFolder, "no-transcript");
+}
+
+export function readsTranscripts({ stateFolder }: Places): boolean {
+  return stateFolder === undefined || !exists(noTranscriptMarker(stateFolder));
+}
+
+export function transcriptOf(places: Places, key: string): string | undefined {
+  const path = readNote(places, key, "transcript");
+  return typeof path === "string" && readsTranscripts(places) ? path : undefined;
+}
+
+export function noteTranscript({ places, session }: Workspace, path: string | undefined): void {
+  if (path === undefined || !isAbsolute(path) || !readsTranscripts(places)) return;
+  if (path !== transcriptOf(places, session.key)) {
+    writeNote(places, session.key, "transcript", path);
+  }
+}
+
+/**
+ * The transcripts of the sessions that last had the chain, and then this session's own. A log only
+ * suggests whom to ask: it is each session's own pointer that must lead back to the chain.
+ */
+export function transcriptsOf(
+  { places, session }: Workspace,
+  log: LogState | undefined,
+): { paths: string[]; own?: string } {
+  const writers = new Set<string | undefined>();
+  for (let number = log?.chain.lastStep ?? 0; number > 0 && writers.size < 8; number--) {
+    writers.add(log?.chain.steps[number]?.by);
+  }
+  const hasChain = (key: string): boolean => {
+    const pointer = ifPossible(() => readPointer(places, key));
+    return typeof pointer === "object" && pointer.chain === log?.chain.header.chain;
+  };
+  const earlier = [...writers.add(log?.chain.header.by)]
+    .filter((key): key is string =>
+      key !== session.key && /^[0-9a-f]{16}$/.test(key ?? "") && hasChain(key ?? "")
+    )
+    .flatMap((key) => transcriptOf(places, key) ?? []).filter(exists).slice(0, EARLIER_SESSIONS)
+    .reverse();
+  const own = !log || hasChain(session.key) || writers.has(session.key)
+    ? transcriptOf(places, session.key)
+    : undefined;
+  return { paths: [...new Set(own ? [...earlier, own] : earlier)], own };
+}

@@ -1,0 +1,114 @@
+/** Which earlier notes are worth bringing up unasked. A wrong offer costs more than a missed one. */
+import { oneLine, toJson } from "../base/text/safe.ts";
+import { sentencesOf } from "../base/text/sentences.ts";
+import { byteLength, cutEnd } from "../base/text/shorten.ts";
+import type { Note } from "./notes.ts";
+import { passageOf } from "./passage.ts";
+import { termsOf } from "./terms.ts";
+
+/** Words that any two messages about software may share. */
+const EVERYDAY = new Set(termsOf(
+  "add new use make get set put go going keep try want need like look see check run fix change update remove move switch replace write read " +
+    "show find work start stop back first next last one two way thing time today good bad better think know help sure right take give turn " +
+    "code file test error bug issue problem fail build commit push branch user app project function line value name case data default " +
+    "could quick small big call page open long simple every few many lot bit since because using used already done wrong idea plan",
+));
+const EVERYDAY_WEIGHT = 0.35;
+const IDEOGRAPH = /^[\u3040-\ud7af]/;
+const MOST_TERMS = 300;
+
+/** A text that notes are held against, whole and a sentence at a time. */
+export class Cue {
+  readonly terms: string[];
+  readonly weights = new Map<string, number>();
+  readonly #parts: Set<string>[];
+
+  constructor(text: string) {
+    const sentences = sentencesOf(text.slice(0, 6000)).map(({ text }) => termsOf(text, true));
+    this.terms = [...new Set(sentences.flat())].slice(0, MOST_TERMS);
+    for (const term of this.terms) {
+      // A word of Chinese or Japanese is several pairs, and some pairs lie across two words.
+      const weight = IDEOGRAPH.test(term)
+        ? 0.6
+        : EVERYDAY.has(term) || /^(?:\d{1,2}|.)$/.test(term)
+        ? EVERYDAY_WEIGHT
+        : 1;
+      this.weights.set(term, weight);
+    }
+    this.#parts = [this.terms, ...sentences.length > 1 ? sentences : []].map((terms) =>
+      new Set(terms)
+    );
+  }
+
+  weightOf(terms: Iterable<string>): number {
+    let total = 0;
+    for (const term of terms) total += this.weights.get(term) ?? 0;
+    return total;
+  }
+
+  /** How strongly a note with these terms bears on the cue: 0 if not enough to bring it up. */
+  bearing(noteTerms: ReadonlySet<string>): number {
+    let best = 0;
+    this.#parts.forEach((part, place) => {
+      const shared = this.weightOf([...noteTerms].filter((term) => part.has(term)));
+      const share = shared / this.weightOf(part);
+      // One sentence among many has more chances to match by luck, so it must share more.
+      const isEnough =
+        shared >= (place === 0 ? LEAST_SHARED : LEAST_SHARED_BY_SENTENCE) && share >= LEAST_SHARE ||
+        shared >= PLENTY_SHARED && share >= LEAST_SHARE / 2;
+      if (isEnough) best = Math.max(best, shared * (1 + share));
+    });
+    return best;
+  }
+}
+
+const LEAST_SHARED = 1.7;
+const LEAST_SHARED_BY_SENTENCE = 2.3;
+const PLENTY_SHARED = 4;
+const LEAST_SHARE = 0.45;
+
+export const MOST_OFFERED = 3;
+const OFFER_BYTES = 590;
+const INTRODUCTION = "Earlier notes, which may be out of date:";
+
+export interface Offered {
+  /** `CHAIN:N`, or a thought's id in place of N. */
+  address: string;
+  note: Note;
+  /** What the reader must know besides, such as that its evidence has changed. */
+  caveats: string[];
+}
+
+function jsonBytes(text: string): number {
+  return byteLength(toJson(text));
+}
+
+/** One line of at most 600 bytes, as JSON too. */
+export function offerText(offered: readonly Offered[], cue: Cue): string {
+  const leads = offered.map(({ address, note, caveats }) =>
+    ` [${oneLine(address)}, ${
+      [
+        note.role === "dead end" && note.kind !== "dead-end" ? note.kind : note.role,
+        note.at.slice(0, 10),
+        ...caveats,
+      ].join(", ")
+    }] `
+  );
+  let room = OFFER_BYTES - jsonBytes(INTRODUCTION + leads.join(""));
+  // The shortest first, so that what it leaves of its share goes to the others.
+  const bySize = offered.toSorted((a, b) => a.note.text.length - b.note.text.length);
+  const texts = new Map(bySize.map((offer, place) => {
+    const share = Math.floor(room / (offered.length - place));
+    const { text, claim } = offer.note;
+    const needsClaim = claim !== undefined && share > 150;
+    const lead = needsClaim
+      ? `Rules out '${passageOf(claim, cue.weights, Math.min(120, share * 0.4))}': `
+      : "";
+    let passage = lead + passageOf(text, cue.weights, share - byteLength(lead));
+    while (jsonBytes(passage) - 2 > share) passage = cutEnd(passage, byteLength(passage) - 8);
+    room -= jsonBytes(passage) - 2;
+    return [offer, passage];
+  }));
+  return INTRODUCTION +
+    offered.map((offer, place) => `${leads[place]}${texts.get(offer)}`).join("");
+}

@@ -1,0 +1,71 @@
+/** A text as the terms that it is found by: stems of its words, and pairs of characters where it has no spaces. */
+import { stemmer } from "stemmer";
+
+const STOP_WORDS = new Set(
+  ("a about after again all also am an and any are aren as at be been before being both but by can cannot could couldn d did didn do " +
+    "does doesn doing don each else even ever for from had has have having he her here him his how i if in instead into is isn it its just " +
+    "let lets ll m may maybe me might more most much must my no nor not now of off ok okay on once only or other our out over own please re really s same " +
+    "she should shouldn so some still such t than that the their them then there these they this those to too until up us ve very via was " +
+    "wasn we were what when where whether which while who why will with without won would yes yet you your")
+    .split(" "),
+);
+
+const ASCII_WORD = /[A-Za-z\d]+/g;
+const CASE_CHANGE = /(?<=[a-z])(?=[A-Z])/;
+/** Chinese function words, which would pair up with whatever stands beside them. */
+const PARTICLES = /为什么|怎么|什么|我们|一下|是不是|[的了吗呢吧啊把被和是在我你这那就都也]/g;
+
+const stems = new Map<string, string>();
+
+function addWord(word: string, terms: string[]): void {
+  const lower = word.toLowerCase();
+  if (STOP_WORDS.has(lower) || lower.length > 40) return;
+  let stem = stems.get(lower);
+  if (stem === undefined) stems.set(lower, stem = stemmer(lower));
+  terms.push(stem);
+  if (lower !== word && CASE_CHANGE.test(word)) {
+    word.split(CASE_CHANGE).forEach((part) => addWord(part, terms));
+  }
+}
+
+let scripts: RegExp | undefined;
+
+/** A text also has each ideograph as a term, so that a question can be a word of one. */
+function addOtherScripts(text: string, isQuestion: boolean, terms: string[]): void {
+  scripts ??=
+    /([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|([\u30a1-\u30fa\u30fc]+)|(?:(?![\u3000-\ud7af])[\p{L}\p{M}\d])+/gu;
+  for (
+    const [word, ideographs, hiragana, katakana] of text.normalize("NFKC").replace(PARTICLES, " ")
+      .matchAll(scripts)
+  ) {
+    if (!ideographs && !hiragana && !katakana) addWord(word, terms);
+    // Short runs of hiragana are endings and particles.
+    else if (!hiragana || word.length > 3) {
+      for (let index = 1; index < word.length; index++) {
+        terms.push(word.slice(index - 1, index + 1));
+      }
+      if (ideographs && (!isQuestion || word.length === 1)) {
+        for (const character of word) terms.push(character);
+      }
+    }
+  }
+}
+
+/** Dashes, arrows, quotes and the like are no letters, and spare the slow pattern. */
+const OTHER_LETTERS = /[\xc0-\xd6\xd8-\xf6\xf8-\u1fff\u2c00-\ud7ff\uf900-\uffdf]/;
+
+export function termsOf(text: string, isQuestion = false): string[] {
+  const terms: string[] = [];
+  if (OTHER_LETTERS.test(text)) addOtherScripts(text, isQuestion, terms);
+  else text.match(ASCII_WORD)?.forEach((word) => addWord(word, terms));
+  return terms;
+}
+
+/** What an index holds in a term's place. */
+export function termCode(term: string): number {
+  let code = 0x811c9dc5;
+  for (let index = 0; index < term.length; index++) {
+    code = Math.imul(code ^ term.charCodeAt(index), 0x01000193);
+  }
+  return code;
+}
