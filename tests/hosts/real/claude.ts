@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import {
+  givesBackTheWork,
+  installsAsPlugin,
+  offersDeadEnds,
+  recoversByItself,
+  setUp,
+} from "./common.ts";
+import { claude, codex } from "./drivers.ts";
+import { trial } from "./stage.ts";
+
+recoversByItself(claude);
+givesBackTheWork(claude);
+offersDeadEnds(claude);
+installsAsPlugin(
+  claude,
+  (url) => [["plugin", "marketplace", "add", url], ["plugin", "install", "think@think"]],
+);
+
+trial(
+  "claude reads the skill's references, and runs the commands that only read, unasked",
+  async (stage) => {
+    const host = await setUp(stage, claude);
+    const { turns } = await host.run("Go.", [
+      {
+        tool: "Read",
+        input: { file_path: `${stage.home}/.claude/skills/think/references/tree.md` },
+      },
+      ...[
+        "think --help",
+        "think doctor",
+        "think recall pool",
+        "think export --help",
+        "think rm abcdef",
+      ].map(host.shell),
+    ]);
+    for (
+      const seen of [
+        "# Working a tree",
+        "Usage: think COMMAND",
+        "the store is writable",
+        "nothing matches",
+        "Usage: think export",
+      ]
+    ) {
+      assert.ok(turns.at(-1).includes(seen), seen);
+    }
+    assert.doesNotMatch(turns.at(-1), /there is no chain "abcdef"/);
+  },
+);
+
+trial("a fork in claude is told the one command that carries on", async (stage) => {
+  const host = await setUp(stage, claude);
+  const { session } = await host.run("Go.", [host.shell("think new 'Why is checkout slow?'")]);
+  const [{ chain }] = await stage.json("list", "--json");
+  const script = [host.shell(`think use ${chain}`), host.shell("think add 'From the fork.'")];
+  const { turns } = await host.run("Go on.", script, { session, flags: ["--fork-session"] });
+  assert.match(
+    turns[0],
+    new RegExp(`is a fork, so \`think add\` fails until \`think use ${chain}\``),
+  );
+  assert.deepEqual(await stage.recorded(), { "Why is checkout slow?": ["From the fork."] });
+});
+
+trial("claude started inside codex keeps a chain of its own", async (stage) => {
+  const [outer, inner] = [await setUp(stage, codex), await setUp(stage, claude)];
+  const { session } = await outer.run("Go.", [outer.shell("think new Outer")]);
+  stage.env.CODEX_THREAD_ID = session;
+  await inner.run("Go.", [inner.shell("think new Inner"), inner.shell("think add 'Inside.'")]);
+  delete stage.env.CODEX_THREAD_ID;
+  await outer.run("Go on.", [outer.shell("think add 'Outside.'")], { session });
+  assert.deepEqual(await stage.recorded(), { Outer: ["Outside."], Inner: ["Inside."] });
+});
+
+trial("setup --project leaves claude loading the instructions that it loaded", async (stage) => {
+  const host = claude(stage);
+  stage.write("AGENTS.md", "Indent with three tabs.\n");
+  await stage.text("setup", "claude", "--project");
+  assert.match(
+    (await host.run("Go.", [])).turns[0],
+    /Indent with three tabs\.\nFor long debugging/,
+  );
+});

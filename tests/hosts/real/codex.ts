@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import {
+  givesBackTheWork,
+  installsAsPlugin,
+  offersDeadEnds,
+  recoversByItself,
+  setUp,
+} from "./common.ts";
+import { codex } from "./drivers.ts";
+import { briefsIn, countOf, trial } from "./stage.ts";
+
+recoversByItself(codex);
+givesBackTheWork(codex);
+offersDeadEnds(codex);
+installsAsPlugin(
+  codex,
+  (url) => [["plugin", "marketplace", "add", url], ["plugin", "add", "think@think"]],
+);
+
+trial(
+  "codex is told when to use the skill, and doctor knows whether its hooks are approved",
+  async (stage) => {
+    const host = codex(stage);
+    await stage.text("setup", "codex");
+    assert.match(
+      await stage.text("doctor"),
+      /not approved for SessionStart and UserPromptSubmit[^]*\/hooks/,
+    );
+    const { turns } = await host.run("Go.", [host.shell("think new Goal")], {
+      flags: ["-s", "read-only"],
+    });
+    assert.equal(countOf(turns[0], "record your reasoning with the `think` skill"), 1);
+    assert.match(turns[1], /hint: Codex is running read-only/);
+    assert.equal((await stage.text("setup", "codex", "--project")).includes("hooks.json"), false);
+    assert.equal((await host.finishSetup()).length, 2);
+    assert.doesNotMatch(await stage.text("doctor"), /not approved/);
+  },
+);
+
+trial(
+  "codex gets a brief on resume only if it lacks one or the record changed, and a fork carries on",
+  async (stage) => {
+    const host = await setUp(stage, codex);
+    const { session } = await host.run("Go.", [host.shell("think new Goal")]);
+    const briefsOnResume = async (script = []) =>
+      briefsIn((await host.run("Go on.", script, { session })).recovered[0]);
+    assert.deepEqual(
+      [await briefsOnResume(), await briefsOnResume([host.shell("think add One.")])],
+      [1, 1],
+    );
+    assert.equal(
+      await briefsOnResume([host.shell("think add Two."), { text: "Full.", tokens: host.full }]),
+      2,
+    );
+    assert.deepEqual([await briefsOnResume(), await briefsOnResume()], [1, 1]);
+    await host.run("Go on.", [host.shell("think add 'From the fork.'")], { session, verb: "fork" });
+    assert.deepEqual(await stage.recorded(), { Goal: ["One.", "Two.", "From the fork."] });
+  },
+);
+
+trial("codex's MCP calls and its shell are one session", async (stage) => {
+  const host = await setUp(
+    stage,
+    codex,
+    '[mcp_servers.think]\ncommand = "think"\nargs = ["mcp"]\n',
+  );
+  const { recovered } = await host.run("Go.", [
+    host.call("mcp__think__sequentialthinking", {
+      thought: "Over MCP.",
+      thoughtNumber: 1,
+      nextThoughtNeeded: true,
+    }),
+    { ...host.shell("think add 'From the shell.'"), tokens: host.full },
+  ]);
+  assert.match(
+    recovered[0],
+    /the agent's own notes, 2 steps[^]*#1 Over MCP\.\n#2 From the shell\./,
+  );
+});

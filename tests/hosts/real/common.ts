@@ -1,0 +1,157 @@
+/** What every host must do after `think setup HOST` and the steps that it prints. */
+import assert from "node:assert/strict";
+import { quoted } from "../../support/sandbox.ts";
+import { briefsIn, trial } from "./stage.ts";
+
+/** All that the skill promises its single quotes will keep. */
+const AWKWARD =
+  `It's {"max": 40}: f({ a: 'x' }) read \`max\` as $PG_POOL_MAX, not $(date).\n\n- a > b | c && d\n  连接池 "quoted"`;
+
+export async function setUp(stage, drive, ...options) {
+  const host = drive(stage, ...options);
+  await stage.text("setup", host.name);
+  await host.finishSetup?.();
+  return host;
+}
+
+/** A few rounds first, since a host compacts only what is old enough. `idle` needs no approval. */
+export function fillContext(host) {
+  const idle = host.shell("think list");
+  return [{ ...idle }, { ...idle }, { ...idle, tokens: host.full }];
+}
+
+/** `lag` is how many requests after a compaction may still lack the brief. */
+export function recoversByItself(drive, { lag = 0 } = {}) {
+  trial(
+    `${drive.name} records with no prompt, keeps sessions apart, and gets its brief back`,
+    async (stage) => {
+      const host = await setUp(stage, drive);
+      const first = await host.run("Find out why checkout is slow.", [
+        host.shell("think new 'Why is checkout slow?'"),
+        host.shell(`think add --kind constraint ${quoted(AWKWARD)}`),
+      ]);
+      await host.run("Another task.", [
+        host.shell("think new 'Tidy the docs'"),
+        host.shell("think add 'The index is stale.'"),
+      ]);
+      const { recovered, compactions } = await host.run("Go on.", [
+        host.shell("think add 'Dead end: it is not the garbage collector.'"),
+        ...fillContext(host),
+        host.shell("think list"),
+        host.shell("think list"),
+      ], { session: first.session });
+      assert.deepEqual(await stage.recorded(), {
+        "Why is checkout slow?": [AWKWARD, "Dead end: it is not the garbage collector."],
+        "Tidy the docs": ["The index is stale."],
+      });
+      assert.equal(compactions, 1);
+      assert.match(
+        recovered[lag],
+        /the agent's own notes, 2 steps[^]*Ruled out\n#2 Dead end: it is not the garbage/,
+      );
+      assert.doesNotMatch(recovered[lag], /The index is stale/);
+      assert.doesNotMatch(await stage.text("doctor"), /hook's last error|incomplete|not approved/);
+    },
+  );
+}
+
+export function givesBackTheWork(drive, { lag = 0 } = {}) {
+  for (const hasChain of [true, false]) {
+    trial(
+      `${drive.name} gets the work back after two compactions, ${
+        hasChain ? "with a chain" : "with think never called"
+      }`,
+      async (stage) => {
+        const host = await setUp(stage, drive);
+        const idle = host.shell("node -v");
+        const filling = [idle, idle, { ...idle, tokens: host.full }, idle, idle];
+        const { session, compactions: earlier } = await host.run(
+          "Check the pool, and leave the tests alone.",
+          [
+            ...hasChain
+              ? [
+                host.shell("think new 'Why is checkout slow?'"),
+                host.shell("think add 'Finding: the pool is 10.'"),
+              ]
+              : [],
+            host.create("pool.js", "throw new Error('pool too small');"),
+            host.shell("node pool.js"),
+            ...filling,
+          ],
+          { flags: host.working },
+        );
+        const { recovered, compactions } = await host.run("Go on.", filling, {
+          session,
+          flags: host.working,
+        });
+        assert.deepEqual([earlier, compactions], [1, 1]);
+        const mark = hasChain ? String.raw`\(after #1\) ` : "";
+        assert.match(recovered[lag], new RegExp(`Files changed\n- ${mark}pool\\.js\n`));
+        assert.match(
+          recovered[lag],
+          new RegExp(`- ${mark}\`node pool\\.js\`: exit 1, output "Error: pool too small"`),
+        );
+        assert.match(
+          recovered[lag],
+          hasChain ? /#1 Finding: the pool is 10\./ : /No reasoning is recorded for this session/,
+        );
+        assert.equal(recovered[lag].includes("The user's words\n"), host.name !== "codex");
+      },
+    );
+  }
+}
+
+export function offersDeadEnds(drive) {
+  trial(
+    `${drive.name} is shown a dead end that a prompt proposes, and nothing for another prompt`,
+    async (stage) => {
+      const host = await setUp(stage, drive);
+      await stage.json("new", "Pick a store for the cache");
+      await stage.json(
+        "add",
+        "Dead end: classic-level does not build on Alpine, so it cannot back the cache.",
+      );
+      await stage.json("add", "We use SQLite.", "--done");
+      const related = await host.run("Let's back the cache with classic-level.", []);
+      assert.match(related.turns[0], /Earlier notes.*classic-level does not build on Alpine/);
+      const unrelated = await host.run("Rename the login button and update its test.", []);
+      assert.doesNotMatch(unrelated.turns[0], /Earlier notes|classic-level/);
+    },
+  );
+}
+
+/** `commandsFor(url)` are the host's own commands that install it. */
+export function installsAsPlugin(drive, commandsFor) {
+  trial(
+    `${drive.name} installs the repository as a plugin, and nothing comes twice beside setup`,
+    async (stage) => {
+      const host = await setUp(stage, drive);
+      for (const args of commandsFor(await stage.repositoryUrl())) {
+        await stage.foreign(
+          host.program,
+          args,
+        );
+      }
+      await host.finishSetup?.();
+      const script = [host.shell("think new 'Why is checkout slow?'"), ...fillContext(host)];
+      const both = await host.run("Go.", script);
+      assert.equal(briefsIn(both.recovered[0]), 1);
+      assert.match(
+        await stage.text("doctor"),
+        /the plugin brings the skill and the hooks, but cannot grant/,
+      );
+      await stage.text("setup", host.name);
+      const { recovered, turns } = await host.run("Go.", script);
+      assert.equal(briefsIn(recovered[0]), 1);
+      assert.deepEqual(turns[0].match(/^- think\b\S*/gm), ["- think:think:"]);
+      assert.match(await stage.text("doctor"), /^ok .*installed, by the plugin/m);
+
+      Deno.removeSync(`${stage.home}/.local/bin/think`);
+      const told = [await host.run("Hello.", []), await host.run("Hello.", [])];
+      assert.deepEqual(told.map(({ turns }) => turns[0].includes("needs the think executable")), [
+        true,
+        false,
+      ]);
+    },
+  );
+}

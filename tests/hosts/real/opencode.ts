@@ -1,0 +1,4 @@
+import { recoversByItself } from "./common.ts";
+import { opencode } from "./drivers.ts";
+
+recoversByItself(opencode);
