@@ -164,7 +164,6 @@ scenario(
       "plain words": /no known format[^]*Claude Code transcript/,
       '{"name": "x"}': /no known format[^]*expected a think export/,
       [source("thedotmack.json").slice(0, -40)]: /cut off/,
-      '{"timestamp":"t","type":"session_meta","payload":{}}': /Codex/,
       '{"format":"think","version":3}': /upgrade/,
       '[{"thoughtId":"a","thought":"x","subThoughts":[{"thought":"no id"}]}]':
         /thought 2 .*thoughtId/,

@@ -66,7 +66,11 @@ export function fateLabels({ standing, doubts }: ChainView, { step }: Step): Lab
   ];
 }
 
-function listed(words: string, numbers: readonly number[] | undefined, most: number): Label[] {
+export function listed(
+  words: string,
+  numbers: readonly number[] | undefined,
+  most: number,
+): Label[] {
   if (!numbers?.length) return [];
   const shown = numbers.slice(0, most).flatMap((
     number,

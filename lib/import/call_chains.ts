@@ -10,6 +10,7 @@ import { isoTime } from "../base/time.ts";
 import { type Call, decideCall, readCall, startsAfresh } from "../chain/call.ts";
 import type { Chain } from "../chain/chain.ts";
 import type { Intent } from "../log/event.ts";
+import { kindOfLabel } from "../log/kinds.ts";
 import { type Incoming, type Surroundings, tooLarge } from "./format.ts";
 
 export interface FoundCall {
@@ -22,6 +23,21 @@ export interface FoundCall {
 /** Calls are held until the whole input is read, so an endless one must be stopped. */
 const MOST_CALLS = 5 * LIMITS.entries;
 
+/** What Thoughtbox's `thoughtType` says of a step. Its default, `reasoning`, says nothing. */
+const THOUGHT_TYPES = new Map<string, Pick<Call, "kind" | "summary">>([
+  ["decision_frame", { kind: "decision" }],
+  ["action_report", { kind: "action" }],
+  ["action_receipt", { kind: "action" }],
+  ["assumption_update", { kind: "finding" }],
+  ["finding", { kind: "finding" }],
+  ["conclusion", { kind: "finding" }],
+  ["question", { kind: "question" }],
+  ["belief_snapshot", { summary: true }],
+  ["context_snapshot", { summary: true }],
+  ["progress", { summary: true }],
+  ["synthesis", { summary: true }],
+]);
+
 export class CallList {
   readonly calls: FoundCall[] = [];
   #characters = 0;
@@ -33,7 +49,9 @@ export class CallList {
     const { skips } = this.surroundings;
     const args = new Arguments(raw);
     try {
-      const call = readCall(args);
+      const read = readCall(args);
+      const nature = THOUGHT_TYPES.get(args.name("thoughtType") ?? "");
+      const call = read.kind || kindOfLabel(read.text) ? read : { ...read, ...nature };
       this.calls.push({ call, at: isoTime(timestamp ?? args.raw("timestamp")), id });
       this.#characters += call.text.length;
       for (const field of args.unread()) skips.leaveOut(field);

@@ -5,17 +5,21 @@ import { badEncoding } from "../base/text/decode.ts";
 import type { FormatReader, Incoming, Surroundings } from "./format.ts";
 import { callsReader } from "./formats/calls.ts";
 import { claudeTranscriptReader } from "./formats/claude_transcript.ts";
+import { codexTranscriptReader } from "./formats/codex_transcript.ts";
 import { fractalTreeReader } from "./formats/fractal_tree.ts";
 import { savedSessionReader } from "./formats/saved_sessions.ts";
 import { thinkReader } from "./formats/think.ts";
+import { thoughtboxReader } from "./formats/thoughtbox.ts";
 import { jsonValues } from "./json_values.ts";
 
 /** A value goes to the first that takes it. */
 const READERS = [
   thinkReader,
+  thoughtboxReader,
   savedSessionReader,
   fractalTreeReader,
   callsReader,
+  codexTranscriptReader,
   claudeTranscriptReader,
 ];
 
@@ -24,19 +28,13 @@ const MOST_STRANGERS = 200;
 
 const EXPECTED =
   "expected a think export or log, sequentialthinking calls (JSON Lines or an array), " +
-  "thedotmack's or arben-adm's files, a Thoughtbox session, a fractal tree or a Claude Code transcript";
+  "thedotmack's or arben-adm's files, a Thoughtbox session, a fractal tree, or a Codex or Claude Code transcript";
 
 function unknownFormat(name: string, first: { value: unknown } | { fault: string }): ThinkError {
   if ("fault" in first) {
     return new ThinkError(`${name} is in no known format: ${first.fault}`, EXPECTED);
   }
   const { value } = first;
-  if (isRecord(value) && "payload" in value && "timestamp" in value) {
-    return new ThinkError(
-      `${name} looks like a Codex transcript, which cannot be imported`,
-      EXPECTED,
-    );
-  }
   const isShown = isRecord(value) && "chain" in value && "steps" in value;
   return new ThinkError(
     `${name} is in no known format`,

@@ -1,73 +1,119 @@
 /** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
 import { oneLine } from "../base/text/safe.ts";
-import { allSteps, conclusionOf } from "../chain/chain.ts";
+import { plural } from "../base/text/wording.ts";
+import { allSteps, lastConclusion } from "../chain/chain.ts";
 import { formatCitation } from "../chain/citation.ts";
 import {
   fateLabels,
   kindLabel,
   linkLabels,
+  outcomesOf,
   placeLabels,
   planProgress,
   spell,
   type Spelling,
   statusLine,
   verdictOf,
+  withOutcomes,
+  writerLabels,
 } from "../chain/labels.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
-import { outline } from "../tree/tree.ts";
+import { outline, type Thought } from "../tree/tree.ts";
 import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
-import { highlightsOf, type Point, titleOf } from "./overview.ts";
+import { highlightsOf, repeatsLongGoal, splitGoal, stepsAfter } from "./overview.ts";
 
 const SPELLING: Spelling = {
   step: (number) => `step ${number}`,
   name: (name) => codeSpan(oneLine(name)),
 };
 
-function stepSection(view: ChainView, step: Step): string {
+function notesOn(view: ChainView, step: Step): string[] {
   const { standing, evidence } = view;
-  const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(view, step));
-  const notes = [
-    isVoid ? `~~**Step ${step.step}**~~` : `**Step ${step.step}**`,
-    kindLabel(standing, step),
+  return [
     ...fateLabels(view, step).map((label) => `**${spell(label, SPELLING)}**`),
-    ...[...placeLabels(step), ...linkLabels(standing, step)].map((label) => spell(label, SPELLING)),
+    ...[...placeLabels(step), ...linkLabels(standing, step), ...writerLabels(view, step)]
+      .map((label) => spell(label, SPELLING)),
     ...(evidence.get(step.step) ?? []).map((cited) =>
       SPELLING.name(formatCitation(cited)) + (cited.changed ? " **changed**" : "")
     ),
   ];
+}
+
+function stepSection(view: ChainView, step: Step): string {
+  const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(view, step));
+  const number = isVoid ? `~~**Step ${step.step}**~~` : `**Step ${step.step}**`;
+  const notes = [number, kindLabel(view.standing, step), ...notesOn(view, step)];
   return `${notes.filter(Boolean).join(" · ")}\n\n${quotedText(step.text)}`;
 }
 
-function pointItem({ step, gist, claim, doubt }: Point): string {
-  const lead = claim === undefined ? "" : ` rules out "${inlineText(claim)}"`;
-  return `- **Step ${step}**${lead}${doubt ? ` (${spell(doubt, SPELLING)})` : ""}: ${
-    inlineText(gist)
-  }`;
+function conclusionSection(view: ChainView, step: Step): string[] {
+  const later = stepsAfter(view.chain, step);
+  const notes = [...notesOn(view, step), ...later ? [`${plural(later, "step")} added since`] : []];
+  return [
+    `## Conclusion (step ${step.step})`,
+    quotedText(step.text),
+    ...notes.length > 0 ? [notes.join(" · ")] : [],
+  ];
+}
+
+function planItem(view: ChainView, thought: Thought): string {
+  const { id, depth, complete } = thought;
+  const text = withOutcomes(
+    repeatsLongGoal(view.chain, thought.text) ? { ...thought, text: "The goal" } : thought,
+  );
+  const margin = "  ".repeat(depth);
+  const lead = `${margin}- [${complete ? "x" : " "}] ${SPELLING.name(id)}`;
+  if (!text.includes("\n")) return `${lead} ${inlineText(text)}`;
+  const pieces = [
+    thought.text,
+    ...outcomesOf(thought).map(({ lead, text }) => `→ ${lead}\n${text}`),
+  ];
+  const shown = repeatsLongGoal(view.chain, thought.text) ? pieces.slice(1) : pieces;
+  return `${lead}\n${quotedText(shown.join("\n\n")).replace(/^/gm, `${margin}  `)}`;
 }
 
 export function renderMarkdown(view: ChainView): string {
   const { chain } = view;
-  const { goal, chain: id } = chain.header;
-  const title = titleOf(goal);
-  const conclusion = conclusionOf(chain);
-  const steps = allSteps(chain);
-  const plan = outline(chain.tree.tops).map(({ id, text, depth, complete, outcome }) =>
-    `${"  ".repeat(depth)}- [${complete ? "x" : " "}] ${SPELLING.name(id)} ${
-      inlineText(outcome ? `${text} → ${outcome}` : text)
-    }`
-  );
+  const { title, rest } = splitGoal(chain.header.goal);
+  const printed = new Set<Step>();
+  /** A step is printed in the first section that it belongs to. Later ones only name it. */
+  function section(heading: string, steps: readonly Step[]): string[] {
+    if (steps.length === 0) return [];
+    const distinct = [...new Set(steps)];
+    const above = distinct.filter((step) => printed.has(step)).map(({ step }) => step);
+    const fresh = distinct.filter((step) => !printed.has(step));
+    fresh.forEach((step) => printed.add(step));
+    return [
+      `## ${heading}`,
+      ...fresh.map((step) => stepSection(view, step)),
+      ...above.length > 0
+        ? [`See step${above.length > 1 ? "s" : ""} ${above.join(", ")} above.`]
+        : [],
+    ];
+  }
+  const conclusion = lastConclusion(chain);
+  const plan = outline(chain.tree.tops).map((thought) => planItem(view, thought));
   const blocks = [
     `# ${inlineText(title)}`,
-    ...title === goal ? [] : [quotedText(goal)],
-    `Reasoning record \`${id}\`: ${statusLine(chain)}.`,
-    ...conclusion ? [`## Conclusion (step ${conclusion.step})`, quotedText(conclusion.text)] : [],
-    ...highlightsOf(view).flatMap((group) => [
-      `## ${group.title}`,
-      group.points.map(pointItem).join("\n"),
-    ]),
-    ...plan.length > 0 ? [`## Plan: ${planProgress(chain.tree)}`, plan.join("\n")] : [],
-    ...steps.length > 0 ? ["## Steps", ...steps.map((step) => stepSection(view, step))] : [],
+    ...rest === "" ? [] : [quotedText(rest)],
+    `Reasoning record \`${chain.header.chain}\`: ${statusLine(chain)}.`,
+    ...conclusion ? conclusionSection(view, conclusion) : [],
   ];
-  return blocks.join("\n\n") + "\n";
+  if (conclusion) printed.add(conclusion);
+  const highlights = highlightsOf(view).flatMap(({ topic, title, points }) =>
+    section(
+      title,
+      points.flatMap(({ step, claim }) => topic === "ruled-out" && claim ? [claim, step] : [step]),
+    )
+  );
+  return [
+    ...blocks,
+    ...highlights,
+    ...plan.length > 0 ? [`## Plan: ${planProgress(chain.tree)}`, plan.join("\n")] : [],
+    ...section(
+      printed.size > 0 ? "Other steps" : "Steps",
+      allSteps(chain).filter((step) => !printed.has(step)),
+    ),
+  ].join("\n\n") + "\n";
 }

@@ -3,67 +3,106 @@
  * headings and tables cannot form. Every backtick is either escaped or part of code that we close,
  * so a reader's parser cannot disagree with us about where the code is.
  */
-import { oneLine, printable } from "../base/text/safe.ts";
+import { oneLine } from "../base/text/safe.ts";
+import { blocksOf, type ListItem, type ProseBlock } from "./prose/blocks.ts";
+import { type Span, spansOf } from "./prose/spans.ts";
 
 function longestRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
 
+function entity(character: string): string {
+  return `&#${character.codePointAt(0)};`;
+}
+
 /** `<` and `&` become entities, which every renderer reads the same way. */
 function escapeProse(text: string): string {
-  return text.split(/(\*\*[^\s*][^*]{0,200}\*\*)/).map((piece, index) =>
-    piece.replace(/[\\`[\]|~$]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])/g, "\\$&").replaceAll("&", "&amp;")
-      .replaceAll("<", "&lt;").replace(/\*/g, index % 2 === 1 ? "*" : "\\*")
-  ).join("");
+  return text.replace(/[\\`[\]|~$*]|(?<![A-Za-z\d])_|_(?![A-Za-z\d])/g, "\\$&")
+    .replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
 export function codeSpan(text: string): string {
   const ticks = "`".repeat(longestRun(text) + 1);
-  return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : ticks + text + ticks;
+  const pad = ticks.length > 1 || /^ .*\S.* $/.test(text) ? " " : "";
+  return ticks + pad + text + pad + ticks;
 }
 
-function escapeInline(line: string): string {
-  return line.split(/((?<!`)`[^`]{1,2000}`(?!`))/).map((piece, index, pieces) => {
-    if (index % 2 === 1) return piece;
+function spansText(spans: readonly Span[]): string {
+  return spans.map((span, index) => {
+    if (span.type === "bold") return `**${spansText(span.spans)}**`;
+    if (span.type === "code") return codeSpan(span.text);
+    const [before, after] = [spans[index - 1], spans[index + 1]];
+    let text = escapeProse(span.text);
+    // Markdown sees no bold between punctuation and a letter, as in Chinese. An entity is no letter.
+    if (before?.type === "bold") text = text.replace(/^[^\s\p{ASCII}\p{P}]/u, entity);
+    if (after?.type === "bold") text = text.replace(/[^\s\p{ASCII}\p{P}]$/u, entity);
     // GitHub would take a backtick into a bare address that touches it.
-    const touchesCode = index < pieces.length - 1 && /(:\/\/|www\.)\S*$/.test(piece.slice(-2000));
-    return escapeProse(piece) + (touchesCode ? " " : "");
+    const touchesCode = after?.type === "code" && /(:\/\/|www\.)\S*$/.test(text.slice(-2000));
+    return touchesCode ? `${text} ` : text;
   }).join("");
 }
 
 function escapeLine(line: string): string {
-  const text = line.trim();
-  const [, marker = "", rest = ""] = /^([-*+] +|\d{1,9}[.)] +)?(.*)$/s.exec(text) ?? [];
-  const indent = marker ? " ".repeat(Math.min(3, line.length - line.trimStart().length)) : "";
-  const body = escapeInline(rest).replace(/^[#>=+-]/, "\\$&").replace(/^(\d{1,9})([.)])/, "$1\\$2");
-  return indent + (marker && `${marker.trim()} `) + body;
+  const indent = line.slice(0, line.search(/\S/)).replaceAll("\t", "    ");
+  return "&nbsp;".repeat(indent.length) +
+    spansText(spansOf(line.trim())).replace(/^[#>=+-]/, "\\$&").replace(
+      /^(\d{1,9})([.)])/,
+      "$1\\$2",
+    );
+}
+
+/** Two spaces keep a line break. */
+function paragraph(lines: readonly string[], margin = ""): string {
+  return lines.map(escapeLine).join(`  \n${margin}`);
+}
+
+/** Markdown would number a list afresh, so numbers stay text. */
+function listText(items: readonly ListItem[]): string {
+  if (items.some(({ marker }) => marker.length > 1)) {
+    return paragraph(items.flatMap(({ marker, indent, lines: [first, ...rest] }) => [
+      `${" ".repeat(indent)}${marker} ${first}`,
+      ...rest.map((line) => " ".repeat(indent + marker.length + 1) + line),
+    ]));
+  }
+  return items.map(({ indent, lines }) => {
+    const margin = indent > (items[0]?.indent ?? 0) ? "  " : "";
+    return `${margin}- ${paragraph(lines, `${margin}  `)}`;
+  }).join("\n");
+}
+
+function fenced(lines: readonly string[], language = ""): string {
+  const code = lines.join("\n");
+  const ticks = "`".repeat(Math.max(3, longestRun(code) + 1));
+  return `${ticks}${language}\n${code}\n${ticks}`;
+}
+
+function blockText(block: ProseBlock): string {
+  switch (block.type) {
+    case "lines":
+      return paragraph(block.lines);
+    case "heading":
+      return escapeLine(
+        spansOf(`**${block.text}**`).every(({ type }) => type === "bold")
+          ? `**${block.text}**`
+          : block.text,
+      );
+    case "list":
+      return listText(block.items);
+    case "code":
+      return fenced(block.lines, block.language);
+    case "table":
+      // Renderers drop a row's extra cells, and split one at a pipe within code.
+      return fenced(block.lines);
+  }
 }
 
 /** For a heading or a list item of ours. */
 export function inlineText(text: string): string {
-  return escapeInline(oneLine(text)).replace(/#$/, "\\#");
+  return spansText(spansOf(oneLine(text))).replace(/#$/, "\\#");
 }
 
 /** As a block quote, which keeps it apart from our own headings. */
 export function quotedText(text: string): string {
-  const rows: string[] = [];
-  const lines = printable(text).split("\n");
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index] ?? "";
-    const [, fence, language = ""] =
-      /^ {0,3}(`{3,}|~{3,}) ?([\w+#-]{0,30})$/.exec(line.trimEnd()) ?? [];
-    if (!fence) {
-      // Two spaces keep the line break.
-      rows.push(
-        line.trim() === "" ? "" : escapeLine(line) + (lines[index + 1]?.trim() ? "  " : ""),
-      );
-      continue;
-    }
-    const start = ++index;
-    while (index < lines.length && lines[index]?.trim() !== fence) index++;
-    const code = lines.slice(start, index).join("\n");
-    const ticks = "`".repeat(Math.max(3, longestRun(code) + 1));
-    rows.push(`${ticks}${language}\n${code}\n${ticks}`);
-  }
-  return rows.join("\n").split("\n").map((row) => row === "" ? ">" : `> ${row}`).join("\n");
+  return blocksOf(text).map(blockText).join("\n\n").split("\n")
+    .map((row) => row === "" ? ">" : `> ${row}`).join("\n");
 }

@@ -1,61 +1,86 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
-import { oneLine } from "../base/text/safe.ts";
-import { cutEnd, cutMiddle } from "../base/text/shorten.ts";
-import { type Label, staleReason, verdictOf } from "../chain/labels.ts";
-import { unrevisedSteps } from "../chain/links.ts";
-import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
+import { cutEnd } from "../base/text/shorten.ts";
+import { allSteps, type Chain, placeOf } from "../chain/chain.ts";
+import { type Label, staleReason } from "../chain/labels.ts";
+import { type ChainView, type Group, groupedSteps, groupOf, reviewOf } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 
 export interface Point {
-  step: number;
-  /** The step's words, on one line and shortened. */
-  gist: string;
-  /** For a dead end, the claim that it rules out. */
-  claim?: string;
+  step: Step;
+  /** The claim that it rules out. */
+  claim?: Step;
   /** Why it needs a second look. */
   doubt?: Label;
 }
 
+export type Topic = "constraints" | "decisions" | "ruled-out" | "stale" | "open" | "next";
+
 export interface Highlight {
-  title: "Constraints" | "Ruled out" | "Needs a second look" | "Still open";
+  topic: Topic;
+  title: string;
   points: Point[];
 }
 
-/** On one line, the marks of headings and fences would only be noise. */
-function flattened(text: string): string {
-  return oneLine(text.replace(/^(?:#{1,6} |```\w*$)/gm, ""));
+export function doubtOf(view: ChainView, { step }: Step): Label | undefined {
+  return staleReason(view.standing, step) ?? reviewOf(view, step);
 }
 
+/** Every topic, the empty ones too. The groups are the brief's. */
 export function highlightsOf(view: ChainView): Highlight[] {
   const { chain, standing } = view;
-  const steps = unrevisedSteps(standing);
-  const doubtOf = (step: Step): Label | undefined =>
-    staleReason(standing, step.step) ??
-      (hasChangedEvidence(view, step.step) ? ["its evidence has changed"] : undefined);
-  const pointOf = (step: Step): Point => {
+  const all = groupedSteps(view).map((step) => {
     const claim = standing.claims.get(step.step);
+    const group = groupOf(view, step);
     return {
-      step: step.step,
-      gist: cutMiddle(flattened(step.text), 340),
-      claim: claim && !chain.retracted.has(claim.step)
-        ? cutEnd(flattened(claim.text), 110)
-        : undefined,
-      doubt: doubtOf(step),
+      step,
+      group,
+      claim: claim && !chain.retracted.has(claim.step) ? claim : undefined,
+      doubt: doubtOf(view, step),
     };
-  };
-  const groups: [Highlight["title"], (step: Step) => unknown][] = [
-    ["Constraints", ({ kind }) => kind === "constraint"],
-    ["Ruled out", (step) => step.kind === "dead-end" && verdictOf(view, step) === "ruled out"],
-    ["Needs a second look", doubtOf],
-    ["Still open", (step) => verdictOf(view, step) === "open"],
+  });
+  const isDecision = (step: Step): boolean =>
+    step.kind === "decision" && !standing.abandoned.has(step.step) &&
+    !standing.revived.has(step.step);
+  const topics: [Topic, string, (point: Point & { group: Group }) => unknown][] = [
+    ["constraints", "Constraints", ({ group }) => group === "constraint"],
+    ["decisions", "Decisions", ({ group, step }) => group === "decision" || isDecision(step)],
+    [
+      "ruled-out",
+      "Ruled out",
+      ({ group, claim }) => group === "ruled out" || (claim && group !== "second look"),
+    ],
+    [
+      "stale",
+      "Needs a second look",
+      ({ group, doubt }) => group === "second look" || (doubt && group !== "ruled out"),
+    ],
+    ["open", "Still open", ({ group }) => group === "open"],
+    ["next", "Next", ({ group }) => group === "next"],
   ];
-  return groups.map(([title, test]) => ({ title, points: steps.filter(test).map(pointOf) })).filter(
-    ({ points }) => points.length > 0,
-  );
+  return topics.map(([topic, title, test]) => ({ topic, title, points: all.filter(test) }));
 }
 
 const TITLE_BYTES = 200;
 
-export function titleOf(goal: string): string {
-  return cutEnd(goal.split("\n", 1)[0] ?? "", TITLE_BYTES);
+/** The goal as a title, and whatever that leaves. Together they say it once. */
+export function splitGoal(goal: string): { title: string; rest: string } {
+  const line = goal.split("\n", 1)[0] ?? "";
+  if (line.startsWith("```")) return { title: "Goal", rest: goal };
+  const head = cutEnd(line, TITLE_BYTES);
+  const title = head === line ? line : /^.{20,}?(?:[.?!](?= )|[。？！])/.exec(head)?.[0];
+  if (title !== undefined) return { title, rest: goal.slice(title.length).trim() };
+  const kept = head.replace(/\s*…$/, "");
+  return { title: head, rest: `…${goal.slice(kept.length).trim()}` };
+}
+
+/** A tree's first thought is often the goal itself. */
+export function repeatsLongGoal({ header: { goal } }: Chain, text: string): boolean {
+  return text === goal && splitGoal(goal).rest !== "";
+}
+
+/** How many steps that still count were added after a conclusion. */
+export function stepsAfter(chain: Chain, { step }: Step): number {
+  return allSteps(chain).filter((other) =>
+    placeOf(chain, other.step) > placeOf(chain, step) && !chain.retracted.has(other.step)
+  ).length;
 }

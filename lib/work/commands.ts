@@ -67,6 +67,10 @@ const TALLY =
 // deno-lint-ignore no-control-regex
 const COLOUR = /\x1b\[[\d;?]*[A-Za-z]/g;
 
+export function showsFailure(line: string): boolean {
+  return FAILURES.some((sign) => sign.test(line));
+}
+
 /** The line that says most of how a run ended. A failure shows even where the exit code hides it. */
 export function tellingLine(output: string, hasFailed: boolean): string | undefined {
   const lines = output.replace(COLOUR, "").split(/[\r\n]+/).map((line) => line.trim().slice(0, 400))

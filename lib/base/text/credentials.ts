@@ -1,84 +1,50 @@
 /**
- * Masks text with the unmistakable shape of a credential. Every pattern starts at a fixed prefix
- * and either has a bounded length or consumes what it scans, so the work is linear.
+ * Masks text with the unmistakable shape of a credential. The rules are our own because secretlint's
+ * run only asynchronously, and miss keys that are cut off; a test holds ours against them.
  */
+import { isMadeOfWords, SHAPES } from "./credential_shapes.ts";
 
-interface Shape {
-  name: string;
-  /** Any match holds one of these. Looking for them first spares compiling the pattern. */
-  clues: string[];
-  /** Group 1, where there is one, is a lead-in that stays. */
-  pattern: RegExp;
-  isSecret?: (secret: string) => boolean;
-}
-
-const hasDigitOrCapital = (secret: string): boolean => /[\dA-Z]/.test(secret);
-const PLACEHOLDER =
-  /^(?:\$\{.*\}|\$\(.*\)|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|<.*>|\{.*\}|%\w+%|%s|[*x.…]+)$/;
-
-/** As in `http://localhost:8080,admin@example.com`. */
-const PORT_IN_A_LIST = /^\d{2,5}[,;)|]/;
-
-const SHAPES: readonly Shape[] = [
-  { name: "AWS key", clues: ["AKIA", "ASIA"], pattern: /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g },
-  {
-    name: "AWS secret",
-    // The pattern ignores case, so the clues are the "cc" of "access" in every case.
-    clues: ["cc", "cC", "Cc", "CC"],
-    pattern: /(secret_?access_?key["']?[ \t]{0,8}[=: ][ \t]{0,8}["']?)[A-Z\d/+]{40}(?![A-Z\d/+])/gi,
-  },
-  {
-    name: "GitHub token",
-    clues: ["_"],
-    pattern: /(?<![A-Za-z\d])(?:gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{30,})/g,
-  },
-  {
-    name: "Slack token",
-    clues: ["xox", "xapp"],
-    pattern: /(?<![A-Za-z\d])(?:xox[abeoprs]|xapp)-\d[A-Za-z\d-]{9,}/g,
-  },
-  {
-    name: "Slack webhook",
-    clues: ["hooks.slack"],
-    pattern: /(hooks\.slack\.com\/services\/)T\w{5,20}\/B\w{5,20}\/\w{20,}/g,
-  },
-  {
-    name: "Anthropic key",
-    clues: ["sk-ant-"],
-    pattern: /(?<![A-Za-z\d])sk-ant-[\w-]{20,}/g,
-    isSecret: hasDigitOrCapital,
-  },
-  {
-    name: "OpenAI key",
-    clues: ["sk-"],
-    pattern: /(?<![A-Za-z\d])sk-(?:(?:proj|svcacct|admin)-[\w-]{20,}|[A-Za-z\d]{32,})/g,
-    isSecret: hasDigitOrCapital,
-  },
-  {
-    name: "password",
-    clues: ["://"],
-    pattern: /(:\/\/[^\s:/?#"'`[\]]{0,200}:)[^\s/?"`]{1,500}(?=@[\w[$<{])/g,
-    isSecret: (secret) => !PLACEHOLDER.test(secret) && !PORT_IN_A_LIST.test(secret),
-  },
-];
-
+/** Most text fails this, and pays for no other pattern. */
+const COULD_HOLD_ONE = /[\w+/-]{18}|:\/\/|\w=|PRIVATE KEY/;
 const KEY_START = /(?=-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY)/;
 const KEY_END = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_MATERIAL = /[A-Za-z\d+/=]{20,}/g;
+const LINE_BREAK = /\r?\n|\\n/;
 /** Key material starts within this many characters of the marker; prose about a key has none. */
 const KEY_PREAMBLE = 250;
+
+/** What stands before a line of a key, such as `id_rsa:12:`, apart from what changes by the line. */
+function outline(lead: string): string {
+  return lead.replace(/[\d\s:+-]+/g, "");
+}
+
+/** A key's last line may be short. It is known by standing where the line before it did. */
+function shortLastLine(rest: string, lead: string): number {
+  const [line = "", before = "", run = ""] =
+    /^([^\n]{0,8}?(?:\r?\n|\\n)[^\n]{0,500}?)([A-Za-z\d+/]{1,19}={0,2})(?=(?:\\n)?["',;]*\r?(?:\n|$))/
+      .exec(rest) ?? [];
+  return outline(before) === outline(lead) && (run.endsWith("=") || !isMadeOfWords(run))
+    ? line.length
+    : 0;
+}
 
 /** Where the key that opens `piece` ends, or 0 if it only mentions one. A cut-off key counts. */
 function privateKeyEnd(piece: string): number {
   if (!piece.startsWith("-----BEGIN ") || piece.search(KEY_START) !== 0) return 0;
   const close = KEY_END.exec(piece);
   const body = piece.slice(0, close?.index);
-  let end = 0;
-  for (const run of body.matchAll(KEY_MATERIAL)) {
-    if (run.index - end > (end === 0 ? KEY_PREAMBLE : 16)) break;
-    end = run.index + run[0].length;
+  let [end, lead] = [0, ""];
+  for (const { 0: run, index } of body.matchAll(KEY_MATERIAL)) {
+    const gap = body.slice(end, index);
+    const tight = gap.replace(/[ \t]+/g, " ");
+    if (tight.length > KEY_PREAMBLE * (end === 0 ? 2 : 1)) break;
+    // A path or a commit, in the lead of a line or in the prose that follows.
+    if (isMadeOfWords(run) || /^[\da-f]+$/.test(run) && /\d/.test(run)) continue;
+    const breaks = gap.split(LINE_BREAK).length - 1;
+    if (end > 0 && tight.length > 16 && breaks !== 1) break;
+    [end, lead] = [index + run.length, end === 0 ? gap.slice(gap.search(LINE_BREAK)) : gap];
   }
-  if (!close) return end;
+  if (!close) return end && end + shortLastLine(body.slice(end, end + 600), lead);
   const isBareBlock = /^-----[^-]+-----\s*\n[A-Za-z\d+/=\n]+$/.test(body.slice(0, KEY_PREAMBLE));
   return end > 0 || isBareBlock ? close.index + close[0].length : 0;
 }
@@ -96,6 +62,7 @@ export function maskCredentials(original: string): Masked {
     return `[masked ${name}]`;
   };
   let text = original;
+  if (!COULD_HOLD_ONE.test(text)) return { text, found: [] };
   if (text.includes("PRIVATE KEY")) {
     text = text.split(KEY_START).map((piece) => {
       const end = privateKeyEnd(piece);
@@ -104,9 +71,9 @@ export function maskCredentials(original: string): Masked {
   }
   for (const { name, clues, pattern, isSecret } of SHAPES) {
     if (!clues.some((clue) => text.includes(clue))) continue;
-    text = text.replace(pattern, (match: string, group: unknown) => {
+    text = text.replace(pattern(), (match: string, group: unknown) => {
       const lead = typeof group === "string" ? group : "";
-      return isSecret?.(match.slice(lead.length)) === false ? match : lead + mask(name);
+      return isSecret(match.slice(lead.length), lead) ? lead + mask(name) : match;
     });
   }
   return { text, found: [...found] };

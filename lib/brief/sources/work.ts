@@ -2,7 +2,7 @@
 import { maskCredentials } from "../../base/text/credentials.ts";
 import { oneLine, printable, toJson } from "../../base/text/safe.ts";
 import { cutEnd } from "../../base/text/shorten.ts";
-import { isTestOrBuild, tellingLine, withoutHeredoc } from "../../work/commands.ts";
+import { isTestOrBuild, showsFailure, tellingLine, withoutHeredoc } from "../../work/commands.ts";
 import type { Message, Moment, Run } from "../../work/journal.ts";
 import type { Material } from "../candidates.ts";
 import type { Entry, Part, Section } from "../entry.ts";
@@ -43,7 +43,7 @@ function runLine(run: Run & Moment, lastChange: number): string {
     commandText(run.command),
     folder === undefined ? "" : ` in ${oneLine(masked(folder))}`,
     exitCode === undefined ? ": no exit code" : `: exit ${exitCode}`,
-    hasFailed && order < lastChange ? ", before the last edit" : "",
+    (hasFailed || showsFailure(line ?? "")) && order < lastChange ? ", before the last edit" : "",
     line === undefined ? "" : `, output ${toJson(cutEnd(line.replace(/\s+/g, " "), OUTPUT_BYTES))}`,
   ].join("");
 }

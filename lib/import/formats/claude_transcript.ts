@@ -1,7 +1,7 @@
 /** A Claude Code transcript. Its format is not a stable interface, so what is unknown is passed over. */
 import * as z from "zod/mini";
-import { CallList, chainsOfRuns, type FoundCall, splitIntoRuns } from "../call_chains.ts";
 import type { FormatReader, Surroundings } from "../format.ts";
+import { NAMES_THINKING_TOOL, THINKING_TOOL, TranscriptCalls } from "../transcript_calls.ts";
 
 const entry = z.object({
   type: z.string(),
@@ -15,11 +15,10 @@ const entry = z.object({
   message: z.catch(z.optional(z.object({ content: z.unknown() })), undefined),
 });
 
-// The user picks the server's name, so only the ending of the tool's is known.
 const thinkingCall = z.object({
   type: z.literal("tool_use"),
   id: z.string(),
-  name: z.string().check(z.regex(/sequential[_-]?thinking$/i)),
+  name: z.string().check(z.regex(THINKING_TOOL)),
   input: z.unknown(),
 });
 
@@ -30,42 +29,25 @@ const failure = z.object({
 });
 
 export function claudeTranscriptReader(surroundings: Surroundings): FormatReader {
-  const list = new CallList(surroundings);
-  /** For each call, who made it: a subagent's calls may be interleaved with its parent's. */
-  const callers = new Map<string, string>();
-  const failed = new Set<string>();
+  const calls = new TranscriptCalls(surroundings);
   return {
     take(value, place): boolean {
       const line = entry.safeParse(value).data;
       if (
         !line || !(line.message ?? line.sessionId ?? line.uuid ?? line.leafUuid ?? line.messageId)
       ) return false;
-      const content = line.message?.content;
-      for (const block of Array.isArray(content) ? content : []) {
+      const { agentId, isSidechain, timestamp, message } = line;
+      const caller = typeof agentId === "string" ? agentId : String(isSidechain === true);
+      for (const block of Array.isArray(message?.content) ? message.content : []) {
         const call = thinkingCall.safeParse(block).data;
-        if (call && !callers.has(call.id)) {
-          callers.set(
-            call.id,
-            typeof line.agentId === "string" ? line.agentId : String(line.isSidechain === true),
-          );
-          list.add(call.input, place, line.timestamp, call.id);
-        }
+        if (call) calls.made({ id: call.id, input: call.input, timestamp, caller }, place);
         const id = failure.safeParse(block).data?.tool_use_id;
-        if (id === undefined || !callers.has(id) || failed.has(id)) continue;
-        failed.add(id);
-        surroundings.skips.skip(
-          "it failed, and the model may have sent it again",
-          `the call answered on ${place}`,
-        );
+        if (id !== undefined) calls.failed(id, place);
       }
       return true;
     },
     isMachineWritten: true,
-    marker: /sequential[_-]?thinking"|"is_error": ?true/i,
-    finish() {
-      const kept = list.calls.filter(({ id = "" }) => !failed.has(id));
-      const byCaller = Map.groupBy(kept, ({ id = "" }: FoundCall) => callers.get(id));
-      return chainsOfRuns([...byCaller.values()].flatMap(splitIntoRuns), surroundings, { failed });
-    },
+    marker: new RegExp(`${NAMES_THINKING_TOOL}|"is_error": ?true`, "i"),
+    finish: () => calls.chains(),
   };
 }

@@ -1,6 +1,5 @@
-/** Documents that hold a list of calls: thedotmack's state, arben-adm's export and Thoughtbox's. */
+/** Documents that hold a list of calls: thedotmack's state and arben-adm's export. */
 import * as z from "zod/mini";
-import { isoTime } from "../../base/time.ts";
 import { CallList, chainsOfRuns, splitIntoRuns } from "../call_chains.ts";
 import type { FormatReader, Incoming, Surroundings } from "../format.ts";
 
@@ -8,36 +7,19 @@ const calls = z.array(z.unknown());
 
 const saved = z.union([
   // Its `branches` only repeats what the history holds.
-  z.pipe(
-    z.object({ thoughtHistory: calls }),
-    z.transform(({ thoughtHistory }) => ({ thoughts: thoughtHistory, session: undefined })),
-  ),
-  z.object({
-    thoughts: calls,
-    session: z.catch(
-      z.optional(z.object({ title: z.nullish(z.string()), createdAt: z.optional(z.unknown()) })),
-      undefined,
-    ),
-  }),
+  z.pipe(z.object({ thoughtHistory: calls }), z.transform(({ thoughtHistory }) => thoughtHistory)),
+  z.pipe(z.object({ thoughts: calls }), z.transform(({ thoughts }) => thoughts)),
 ]);
 
 export function savedSessionReader(surroundings: Surroundings): FormatReader {
   const incoming: Incoming[][] = [];
   return {
     take(value): boolean {
-      const document = saved.safeParse(value).data;
-      if (!document) return false;
-      const { thoughts, session } = document;
+      const thoughts = saved.safeParse(value).data;
+      if (!thoughts) return false;
       const list = new CallList(surroundings);
       thoughts.forEach((call, index) => list.add(call, `thought ${index + 1}`));
-      // A Thoughtbox session is one chain however it is numbered: it may count down to 1.
-      const runs = session ? [list.calls] : splitIntoRuns(list.calls);
-      incoming.push(
-        chainsOfRuns(runs, surroundings, {
-          title: session?.title ?? undefined,
-          at: isoTime(session?.createdAt),
-        }),
-      );
+      incoming.push(chainsOfRuns(splitIntoRuns(list.calls), surroundings));
       return true;
     },
     finish: () => incoming.flat(),

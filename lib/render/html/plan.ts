@@ -1,49 +1,48 @@
 /** The page's tree, with its progress and metrics. */
 import { allSteps } from "../../chain/chain.ts";
-import { planProgress } from "../../chain/labels.ts";
+import { listed, outcomesOf, planProgress, thoughtStatus } from "../../chain/labels.ts";
 import type { ChainView } from "../../chain/view.ts";
 import { measure } from "../../tree/metrics/measures.ts";
-import { scoresOf, summaryLine, twoDecimals } from "../../tree/metrics/scores.ts";
-import { completeCount, nextThought, outline, type Thought } from "../../tree/tree.ts";
+import { scoresOf, twoDecimals } from "../../tree/metrics/scores.ts";
+import { completeCount, outline, type Thought } from "../../tree/tree.ts";
 import { metricsOf } from "../analysis.ts";
+import { repeatsLongGoal } from "../overview.ts";
+import { icon, labelMarkup, notes } from "./labels.ts";
 import { Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
-import { icon, stepLink } from "./steps.ts";
 
 /** A larger tree starts with its complete and deep parts folded. */
 const SMALL_TREE = 40;
 
-export function planSection({ chain }: ChainView, prose: Prose): Markup | undefined {
+export function planSection({ chain, holdings }: ChainView, prose: Prose): Markup | undefined {
   const { tree } = chain;
   if (tree.tops.length === 0) return undefined;
-  const next = nextThought(tree.tops);
   const filed = Map.groupBy(
     allSteps(chain).filter(({ step }) => !chain.retracted.has(step)),
     ({ on }) => on,
   );
 
   function item(thought: Thought): Markup {
-    const { id, text, complete, children, outcome, depth } = thought;
+    const { id, text, complete, children, depth } = thought;
     const below = outline(children);
-    const steps = filed.get(id) ?? [];
-    const row = markup`${icon(complete ? "conclusion" : "open")}<span class="thought">
-      <bdi class="name">${id}</bdi> <span dir="auto">${prose.inline(text)}</span>
-      <span class="unseen">${complete ? " (done)" : " (open)"}</span>
-      ${thought === next && markup` <span class="badge is-open">next</span>`}
-      ${
-      below.length > 0 &&
-      markup` <span class="note">${completeCount(below)} of ${below.length} done</span>`
-    }
-      ${
-      steps.length > 0 && markup` <span class="note">steps${
-        steps.map(({ step }) => markup` ${stepLink(step)}`)
-      }</span>`
-    }
-      ${
-      outcome !== undefined &&
-      markup`<span class="outcome" dir="auto">→ ${prose.inline(outcome)}</span>`
-    }
-    </span>`;
+    const steps = filed.get(id)?.map(({ step }) => step);
+    const status = thoughtStatus(thought, holdings);
+    const isNotable = thought === holdings.next || holdings.held.has(thought);
+    const labels = [
+      ...below.length > 0 ? [[`${completeCount(below)} of ${below.length} done`]] : [],
+      ...listed("steps ", steps, Infinity),
+    ];
+    const outcomes = outcomesOf(thought).map(({ lead, text }) =>
+      markup`<div class="outcome${lead && " earlier"}"><span>→ ${lead}</span>${
+        prose.block(text)
+      }</div>`
+    );
+    const row = markup`${icon(complete ? "conclusion" : "open")}<div class="thought">
+      <bdi class="name">${id}</bdi> ${
+      prose.block(repeatsLongGoal(chain, text) ? "The goal" : text)
+    } <span class="${isNotable ? "badge is-open" : "unseen"}">${labelMarkup(status)}</span>
+      ${notes(labels)}${outcomes}
+    </div>`;
     if (children.length === 0) return markup`<li><div class="row">${row}</div></li>`;
     const isUnfolded = tree.byId.size <= SMALL_TREE || (!complete && depth < 3);
     return markup`<li><details${isUnfolded && " open"}><summary class="row">${row}</summary><ul>${
@@ -67,11 +66,12 @@ export function planSection({ chain }: ChainView, prose: Prose): Markup | undefi
   }</label>
     </div>
     <div class="card">
+      <p class="legend"><span>${icon("conclusion")}done</span><span>${
+    icon("open")
+  }open</span><span>→ outcome</span></p>
       <ul class="tree">${tree.tops.map(item)}</ul>
       <dl class="metrics">${metrics}</dl>
-      <p class="caption">These measure shape and progress, not truth. <code>${
-    summaryLine(scores)
-  }</code></p>
+      <p class="caption">These measure shape and progress from 0 to 1, not truth.</p>
     </div>
   </section>`;
 }

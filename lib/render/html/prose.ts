@@ -1,63 +1,79 @@
-/** A step's Markdown as HTML, with raw HTML and images off and step references as links. */
-import MarkdownIt from "markdown-it";
-import { printable } from "../../base/text/safe.ts";
+/** A caller's text as HTML, with its step references and web addresses as links. */
 import type { Chain } from "../../chain/chain.ts";
-import { escapeHtml, Markup } from "./markup.ts";
+import { blocksOf, type ProseBlock } from "../prose/blocks.ts";
+import { referencesIn } from "../prose/references.ts";
+import { type Span, spansOf } from "../prose/spans.ts";
+import { Markup, markup } from "./markup.ts";
 
 export interface Prose {
   block(text: string): Markup;
-  inline(text: string): Markup;
+  inline(line: string): Markup;
 }
 
-/** "#7", "step 7", or "steps 7, 10 and 11". */
-const REFERENCES =
-  /((?<![\w&#])#\d{1,6}\b|\b[Ss]teps? \d{1,6}\b(?:(?:, | and |, and )\d{1,6}\b){0,20})/;
+/** A cell with more characters than this is given room, and the table scrolls. */
+const SHORT_CELL = 12;
 
-function linkReferences(text: string, chain: Chain): string {
-  return text.split(REFERENCES).map((piece, index) => {
-    if (index % 2 === 0) return escapeHtml(piece);
-    // After a singular "step 7", another number is not a step.
-    const pattern = /^steps/i.test(piece) ? /\d+/g : /^(?:#|step )\d+/i;
-    return piece.replace(pattern, (words) => {
-      const number = Number(/\d+/.exec(words)?.[0]);
-      return chain.steps[number] ? `<a href="#step-${number}">${words}</a>` : words;
+function linked(text: string, chain: Chain): Markup {
+  let end = 0;
+  const links = referencesIn(text).filter(({ step }) => step === undefined || chain.steps[step])
+    .map(({ index, text: words, step }) => {
+      const before = text.slice(end, index);
+      end = index + words.length;
+      return step === undefined
+        ? markup`${before}<a href="${words}" rel="noopener noreferrer">${words}</a>`
+        : markup`${before}<a href="#step-${step}">${words}</a>`;
     });
-  }).join("");
+  return markup`${links}${text.slice(end)}`;
 }
 
 export function proseFor(chain: Chain): Prose {
-  // Without `reference`, a line such as `[x]: y` is shown rather than swallowed as a definition.
-  const markdown = new MarkdownIt({ html: false, breaks: true }).disable([
-    "image",
-    "reference",
-    "entity",
-    "lheading",
-  ]);
-  markdown.validateLink = (url: string): boolean => /^(https?:\/\/|mailto:)/i.test(url);
-  let isInLink = false;
-  const { rules } = markdown.renderer;
-  rules.text = (tokens, index) => {
-    const content = tokens[index]?.content ?? "";
-    return isInLink ? escapeHtml(content) : linkReferences(content, chain);
-  };
-  rules.link_open = (tokens, index) => {
-    isInLink = true;
-    return `<a href="${
-      escapeHtml(String(tokens[index]?.attrGet("href")))
-    }" rel="noopener noreferrer">`;
-  };
-  rules.link_close = () => {
-    isInLink = false;
-    return "</a>";
-  };
-  // A step's heading must not pass for one of the page's.
-  rules.heading_open = () => '<p class="subhead">';
-  rules.heading_close = () => "</p>";
-  // Alignment comes as a style attribute, which the page's policy forbids.
-  rules.th_open = () => "<th>";
-  rules.td_open = () => "<td>";
+  function spanMarkup(span: Span): Markup {
+    if (span.type === "bold") return markup`<strong>${span.spans.map(spanMarkup)}</strong>`;
+    return span.type === "code" ? markup`<code>${span.text}</code>` : linked(span.text, chain);
+  }
+  const inline = (line: string): Markup => markup`${spansOf(line).map(spanMarkup)}`;
+  const lines = (all: readonly string[]): Markup[] =>
+    all.map((line, index) => markup`${index > 0 && "\n"}${inline(line)}`);
+
+  function table([head = [], ...body]: readonly string[][]): Markup {
+    const width = body.reduce((most, { length }) => Math.max(most, length), 0);
+    const cell = (text: string): Markup =>
+      markup`<td${text.length > SHORT_CELL && markup` class="long"`}>${inline(text)}</td>`;
+    const titles = Array.from(
+      { length: Math.max(width, head.length) },
+      (_, column) => markup`<th>${inline(head[column] ?? "")}</th>`,
+    );
+    return markup`<div class="table" tabindex="0"><table><thead><tr>${titles}</tr></thead><tbody>${
+      body.map((row) => markup`<tr>${row.map(cell)}</tr>`)
+    }</tbody></table></div>`;
+  }
+
+  function blockMarkup(block: ProseBlock): Markup {
+    switch (block.type) {
+      case "lines":
+        return markup`<p>${lines(block.lines)}</p>`;
+      case "heading":
+        // A step's heading must not pass for one of the page's.
+        return markup`<p class="subhead">${inline(block.text)}</p>`;
+      case "code":
+        return markup`<pre data-language="${block.language}"><code>${
+          block.lines.join("\n")
+        }</code></pre>`;
+      case "table":
+        return table(block.rows);
+      case "list":
+        return markup`<ul>${
+          block.items.map(({ marker, indent, lines: all }) =>
+            markup`<li data-marker="${marker}" data-depth="${Math.min(3, Math.ceil(indent / 3))}">${
+              lines(all)
+            }</li>`
+          )
+        }</ul>`;
+    }
+  }
+
   return {
-    block: (text) => new Markup(markdown.render(printable(text))),
-    inline: (text) => new Markup(markdown.renderInline(printable(text))),
+    block: (text) => markup`<div class="prose" dir="auto">${blocksOf(text).map(blockMarkup)}</div>`,
+    inline,
   };
 }

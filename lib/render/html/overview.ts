@@ -1,0 +1,103 @@
+/** The top of the page: the counts, the conclusion, and a card for each topic. */
+import { cutEnd } from "../../base/text/shorten.ts";
+import { plural } from "../../base/text/wording.ts";
+import { lastConclusion, latestStep } from "../../chain/chain.ts";
+import { fateLabels, type Label, linkLabels, writerLabels } from "../../chain/labels.ts";
+import { type ChainView, hasChangedEvidence } from "../../chain/view.ts";
+import {
+  doubtOf,
+  type Highlight,
+  highlightsOf,
+  type Point,
+  stepsAfter,
+  type Topic,
+} from "../overview.ts";
+import { type Mark, markClass } from "./graph.ts";
+import { icon, labelMarkup, notes, stepLink } from "./labels.ts";
+import { Markup, markup } from "./markup.ts";
+import type { Prose } from "./prose.ts";
+
+const MOST_POINTS = 5;
+const POINT_BYTES = 400;
+const CLAIM_BYTES = 200;
+
+/** Each topic's icon, and its words in the line of counts. */
+const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
+  "constraints": ["live", (count) => count ? plural(count, "constraint") : "no constraints"],
+  "decisions": ["conclusion", (count) => count ? plural(count, "decision") : "no decisions"],
+  "ruled-out": ["ruled out", (count) => `${count || "nothing"} ruled out`],
+  "stale": ["stale", (count) => `${count || "nothing"} stale`],
+  "open": ["open", (count) => `${count || "nothing"} open`],
+  "next": ["open", (count) => `${count || "nothing"} next`],
+};
+
+function countsLine(highlights: readonly Highlight[]): Markup {
+  const counts = highlights.map(({ topic, points: { length } }) => {
+    const [mark, words] = TOPICS[topic];
+    return length === 0
+      ? markup`<span>${words(0)}</span> `
+      : markup`<a href="#${topic}">${icon(mark)}${words(length)}</a> `;
+  });
+  return markup`<nav class="counts" aria-label="What the record holds">${counts}</nav>`;
+}
+
+function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
+  const { chain, standing } = view;
+  const conclusion = lastConclusion(chain);
+  const step = conclusion ?? latestStep(chain);
+  if (!step) return undefined;
+  const warnings = [
+    ...fateLabels(view, step),
+    ...hasChangedEvidence(view, step.step) ? [["its evidence has changed"]] : [],
+  ];
+  const isInDoubt = doubtOf(view, step) !== undefined || standing.revisedBy.has(step.step);
+  const mark = !conclusion ? "open" : isInDoubt ? "stale" : "conclusion";
+  const later = conclusion ? stepsAfter(chain, conclusion) : 0;
+  const since: Label[] = later > 0
+    ? [[`${plural(later, "step")} added since, up to `, latestStep(chain)?.step ?? step.step]]
+    : [];
+  return markup`<section class="card outcome-card ${markClass(mark)}">
+    <div class="card-head">
+      <h2>${icon(mark)}${conclusion ? "Conclusion" : "Not concluded. Latest step"}</h2>
+      <span class="labels">${stepLink(step.step)}${
+    warnings.map((label) => markup` <span class="badge">${labelMarkup(label)}</span>`)
+  }${notes([...linkLabels(standing, step, 6), ...since])}</span>
+    </div>
+    ${prose.block(conclusion ? step.text : cutEnd(step.text, 500))}
+  </section>`;
+}
+
+function highlightCard(view: ChainView, { topic, title, points }: Highlight, prose: Prose): Markup {
+  function item({ step, claim, doubt }: Point): Markup {
+    const fate = fateLabels(view, step).filter(([words]) => /^(?:amended|ruled)/.test(`${words}`));
+    const ruledOut = topic === "ruled-out" && claim &&
+      markup`<div class="point claim">${stepLink(claim.step)}<s>${
+        prose.block(cutEnd(claim.text, CLAIM_BYTES))
+      }</s></div>`;
+    return markup`<li>${ruledOut}<div class="point">${stepLink(step.step)}<div>
+      ${prose.block(cutEnd(step.text, POINT_BYTES))}
+      ${notes([...doubt ? [doubt] : [], ...fate, ...writerLabels(view, step)])}
+    </div></div></li>`;
+  }
+  const rest = points.slice(MOST_POINTS);
+  return markup`<section class="card" id="${topic}" tabindex="-1">
+    <h2>${icon(TOPICS[topic][0])}${title}</h2>
+    <ul class="points">${points.slice(0, MOST_POINTS).map(item)}</ul>
+    ${
+    rest.length > 0 &&
+    markup`<details><summary>${rest.length} more</summary><ul class="points">${
+      rest.map(item)
+    }</ul></details>`
+  }
+  </section>`;
+}
+
+export function overviewSections(view: ChainView, prose: Prose): Markup | undefined {
+  if (view.chain.lastStep === 0) return undefined;
+  const highlights = highlightsOf(view);
+  const cards = highlights.filter(({ points }) => points.length > 0)
+    .map((highlight) => highlightCard(view, highlight, prose));
+  return markup`${countsLine(highlights)}${outcomeCard(view, prose)}${
+    cards.length > 0 && markup`<div class="highlights">${cards}</div>`
+  }`;
+}

@@ -1,0 +1,95 @@
+// The filter: by words, by kind and by state.
+import { markWithin, passagesOf, patternOf, unmark } from "./matches.js";
+
+export const field = document.getElementById("filter");
+export const buttons = [...document.querySelectorAll("[data-facet]")];
+export const steps = [...document.querySelectorAll(".step")];
+export const NO_FILTER = { words: "", pressed: [] };
+
+const chapters = [...document.querySelectorAll(".chapter > details")];
+const fold = (text) => text.normalize("NFKC").toLowerCase();
+const records = steps.map((step) => {
+  const text = step.querySelector(".raw > div").textContent;
+  const names = [...step.querySelectorAll(".name, .evidence code")];
+  const whole = [text, ...names.map((name) => name.textContent)].join("\n");
+  const markable = [step.querySelector(".prose"), ...names];
+  return { step, text, whole, folded: fold(whole), markable };
+});
+/** The chapters that the reader had open before the filter opened all. */
+let opened;
+
+export function currentFilter() {
+  const pressed = buttons.flatMap((button, index) => button.ariaPressed === "true" ? [index] : []);
+  return { words: field?.value ?? "", pressed };
+}
+
+export function isOn({ words, pressed }) {
+  return words.trim() !== "" || pressed.length > 0;
+}
+
+function showMatches({ step, text, markable }, pattern) {
+  step.querySelector(".passages")?.remove();
+  if (step.classList.contains("marked")) markable.forEach(unmark);
+  step.classList.toggle("marked", Boolean(pattern));
+  if (!pattern) return;
+  const isCut = step.querySelector(".clamped") && text.search(pattern) >= 0;
+  if (isCut) markable[0].before(passagesOf(text, pattern));
+  for (const element of markable.slice(isCut ? 1 : 0)) markWithin(element, pattern);
+}
+
+/** A long text is marked only once it is unfolded. */
+export function markUnfolded(step) {
+  const words = field.value.split(/\s+/).filter(Boolean);
+  const body = step.querySelector(".prose");
+  if (words.length > 0 && !body.querySelector("mark")) markWithin(body, patternOf(words));
+}
+
+function unfoldChapters(isFiltered) {
+  if (isFiltered) opened ??= chapters.filter(({ open }) => open);
+  for (const chapter of chapters) {
+    if (opened) chapter.open = isFiltered || opened.includes(chapter);
+    chapter.hidden = !chapter.querySelector(".step:not([hidden])");
+  }
+  if (!isFiltered) opened = undefined;
+}
+
+function report(filter, shown, pattern) {
+  const count = (sum, { whole }) => sum + (whole.match(pattern)?.length ?? 1);
+  const matches = pattern && shown.reduce(count, 0);
+  const tally = (pattern ? `${matches} ${matches === 1 ? "match" : "matches"} in ` : "") +
+    `${shown.length} of ${steps.length} steps`;
+  const terms = [
+    ...pattern ? [`“${filter.words.trim()}”`] : [],
+    ...filter.pressed.map((index) => buttons[index].textContent.replace(/ \d+$/, "")),
+  ];
+  document.getElementById("shown").value = isOn(filter) ? tally : "";
+  document.getElementById("filter-note").textContent = isOn(filter)
+    ? `A filter is on (${terms.join(", ")}): ${tally}.`
+    : "";
+}
+
+export function applyFilter(filter) {
+  if (!field) return;
+  if (field.value !== filter.words) field.value = filter.words;
+  buttons.forEach((button, index) => button.ariaPressed = filter.pressed.includes(index));
+  const words = filter.words.split(/\s+/).filter(Boolean);
+  const pattern = words.length > 0 ? patternOf(words) : undefined;
+  const wanted = Map.groupBy(filter.pressed.map((index) => buttons[index].dataset), (b) => b.facet);
+  const shown = new Set(
+    records.filter(({ step, folded }) =>
+      words.every((word) => folded.includes(fold(word))) &&
+      [...wanted].every(([facet, choices]) =>
+        choices.some(({ values }) => values.split(",").includes(step.dataset[facet]))
+      )
+    ),
+  );
+  // One letter is everywhere, and is only the start of a word that is being typed.
+  const isWorthMarking = !/^\w?$/.test(filter.words.trim());
+  for (const record of records) {
+    record.step.hidden = !shown.has(record);
+    showMatches(record, shown.has(record) && isWorthMarking ? pattern : undefined);
+  }
+  document.body.classList.toggle("filtered", isOn(filter));
+  unfoldChapters(isOn(filter));
+  report(filter, [...shown], pattern);
+}

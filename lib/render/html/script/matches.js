@@ -1,0 +1,47 @@
+// Showing where a filter's words are: marked in place, or as passages of a long text.
+const CONTEXT = 70;
+const MOST_PASSAGES = 3;
+const MOST_MARKS = 30;
+
+export function patternOf(words) {
+  const escaped = words.flatMap((word) => [word, word.normalize("NFKC")])
+    .sort((a, b) => b.length - a.length).map((word) => word.replace(/[$()*+.?[-^{|}]/g, "\\$&"));
+  return new RegExp(`(${escaped.join("|")})`, "giu");
+}
+
+function marked(text, pattern) {
+  const pieces = text.split(pattern);
+  const rest = pieces.splice(2 * MOST_MARKS).join("");
+  return pieces.map((piece, index) =>
+    index % 2 ? Object.assign(document.createElement("mark"), { textContent: piece }) : piece
+  ).concat(rest);
+}
+
+export function markWithin(element, pattern) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  for (const node of nodes.filter(({ data }) => data.search(pattern) >= 0)) {
+    node.replaceWith(...marked(node.data, pattern));
+  }
+}
+
+export function unmark(element) {
+  for (const mark of element.querySelectorAll("mark")) mark.replaceWith(mark.textContent);
+  element.normalize();
+}
+
+export function passagesOf(text, pattern) {
+  const box = Object.assign(document.createElement("div"), { className: "passages", dir: "auto" });
+  let end = 0;
+  for (const { index, 0: word } of text.matchAll(pattern)) {
+    if (index < end) continue;
+    if (box.children.length === MOST_PASSAGES) break;
+    const start = Math.max(end, index - CONTEXT);
+    end = index + word.length + CONTEXT;
+    const words = (start > 0 ? "…" : "") + text.slice(start, end).toWellFormed() +
+      (end < text.length ? "…" : "");
+    box.appendChild(document.createElement("p")).append(...marked(words, pattern));
+  }
+  return box;
+}

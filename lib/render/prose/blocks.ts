@@ -1,0 +1,107 @@
+/** A text's code blocks, tables, lists and headings. Every other line stays as it was written. */
+import { printable } from "../../base/text/safe.ts";
+import { withCodeBlanked } from "./spans.ts";
+
+export interface ListItem {
+  /** As typed: "-", "*" or "12." */
+  marker: string;
+  indent: number;
+  lines: string[];
+}
+
+export type ProseBlock =
+  | { type: "lines"; lines: string[] }
+  | { type: "heading"; text: string }
+  | { type: "code"; language: string; lines: string[] }
+  | { type: "table"; rows: string[][]; lines: string[] }
+  | { type: "list"; items: ListItem[] };
+
+const FENCE = /^([ \t]*)(`{3,}|~{3,}) ?([\w+#.-]{0,30})[ \t]*$/;
+/** A single `#` is as likely a comment. */
+const HEADING = /^#{2,6} +([^#\s].*)$/;
+const ITEM = /^( {0,12})([-*]|\d{1,3}[.)]) +([^*\s-].*|\*\*\S.*)$/;
+const RULE_CELL = /^:?-+:?$/;
+
+/** The block that starts at a line, and how many lines it takes. */
+type Reader = (lines: readonly string[], at: number) => [ProseBlock, number] | undefined;
+
+function runFrom(lines: readonly string[], at: number, test: (line: string) => boolean): string[] {
+  let end = at;
+  while (end < lines.length && test(lines[end] ?? "")) end++;
+  return lines.slice(at, end);
+}
+
+const readCode: Reader = (lines, at) => {
+  const [, indent = "", fence, language = ""] = FENCE.exec(lines[at] ?? "") ?? [];
+  // Compilers underline with tildes.
+  if (!fence || (fence[0] === "~" && (fence.length > 3 || indent !== ""))) return undefined;
+  const closes = new RegExp(`^${fence[0]}{${fence.length},}$`);
+  const body = runFrom(lines, at + 1, (line) => !closes.test(line.trim()));
+  if (body.length === 0) return undefined;
+  const code = body.map((line) => line.startsWith(indent) ? line.slice(indent.length) : line);
+  return [{ type: "code", language, lines: code }, body.length + 2];
+};
+
+function cellsOf(row: string): string[] {
+  const line = row.trim();
+  const bars = [...withCodeBlanked(line).matchAll(/(?<!\\)\|/g)].map(({ index }) => index);
+  const cells = [-1, ...bars].map((bar, index) => line.slice(bar + 1, bars[index]).trim());
+  return cells.slice(Number(bars[0] === 0), bars.at(-1) === line.length - 1 ? -1 : undefined);
+}
+
+const readTable: Reader = (lines, at) => {
+  const [head = "", rule = ""] = [lines[at], lines[at + 1]];
+  if (!head.includes("|") || !rule.includes("|") || !rule.includes("-")) return undefined;
+  if (!cellsOf(rule).every((cell) => RULE_CELL.test(cell))) return undefined;
+  const isBordered = head.trimStart().startsWith("|");
+  const isRow = (line: string): boolean =>
+    isBordered ? line.trimStart().startsWith("|") : line.includes("|");
+  const body = runFrom(lines, at + 2, isRow);
+  const rows = [head, ...body].map(cellsOf);
+  return [{ type: "table", rows, lines: [head, rule, ...body] }, body.length + 2];
+};
+
+const readList: Reader = (lines, at) => {
+  if (!ITEM.test(lines[at] ?? "")) return undefined;
+  const isWithin = (line: string): boolean =>
+    ITEM.test(line) || (/^ +\S/.test(line) && !FENCE.test(line));
+  const run = runFrom(lines, at, isWithin);
+  const isDiff = [lines[at - 1], lines[at + run.length]].some((line) => /^\+|^@@/.test(line ?? ""));
+  if (isDiff) return [{ type: "lines", lines: run }, run.length];
+  const items: ListItem[] = [];
+  let margin = 0;
+  for (const line of run) {
+    const [, indent = "", marker, text = ""] = ITEM.exec(line) ?? [];
+    if (marker) {
+      items.push({ marker, indent: indent.length, lines: [text] });
+      margin = line.length - text.length;
+    } else items.at(-1)?.lines.push(line.slice(Math.min(margin, line.search(/\S/))));
+  }
+  return [{ type: "list", items }, run.length];
+};
+
+const readHeading: Reader = (lines, at) => {
+  const text = HEADING.exec(lines[at] ?? "")?.[1];
+  return text === undefined ? undefined : [{ type: "heading", text }, 1];
+};
+
+export function blocksOf(text: string): ProseBlock[] {
+  const lines = printable(text).split("\n");
+  const blocks: ProseBlock[] = [];
+  let paragraph: string[] | undefined;
+  for (let at = 0; at < lines.length;) {
+    const line = lines[at] ?? "";
+    const [block, length] = readCode(lines, at) ?? readTable(lines, at) ?? readList(lines, at) ??
+      readHeading(lines, at) ??
+      [{ type: "lines", lines: [line] }, 1];
+    at += length;
+    if (line.trim() === "") paragraph = undefined;
+    else if (paragraph && block.type === "lines") {
+      block.lines.forEach((each) => paragraph?.push(each));
+    } else {
+      blocks.push(block);
+      paragraph = block.type === "lines" ? block.lines : undefined;
+    }
+  }
+  return blocks;
+}

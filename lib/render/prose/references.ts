@@ -1,0 +1,34 @@
+/** The places in a text that name a step or a web address. */
+
+export interface Reference {
+  index: number;
+  text: string;
+  /** Absent for an address. */
+  step?: number;
+}
+
+const CANDIDATES =
+  /https?:\/\/[!#-&(-;=?-Z_a-z~]+(?<![.,;:!?)*])|(?<![\w&#/])#[1-9]\d{0,5}\b(?:(?:,? (?:and|or) |, ?|[-–/])#[1-9]\d{0,5}\b){0,20}|\b[Ss]tep \d{1,6}\b|\b[Ss]teps \d{1,6}\b(?:(?:, | and |, and )\d{1,6}\b){0,20}/g;
+/** After any other word, as in "PR #3" or "worker #2", the number is that thing's. */
+const LEADS_TO_A_STEP =
+  /^(?:steps?|thoughts?|see|cf|per|in|of|by|from|to|on|at|as|with|for|and|or|but|so|if|than|that|both|since|given|because|after|before|about|against|(?:un)?like|(?:revis|refut|supersed|replac)e[sd]?|(?:confirm|answer|amend|contradict|support|correct|explain|recap)(?:s|ed)?|out|hypothesis|finding|decision|constraint|question|end)$/i;
+const HAS_ITS_OWN_NUMBERS =
+  /^(?:PRs?|MRs?|issues?|tickets?|bugs?|requests?|colou?r|background|fix(?:es)?|closes)$/i;
+
+function namesAStep(before: string): boolean {
+  const [, word, gap = ""] = /([A-Za-z]+)([^\p{L}\d]*)$/u.exec(before) ?? [];
+  if (word === undefined || LEADS_TO_A_STEP.test(word)) return true;
+  return HAS_ITS_OWN_NUMBERS.test(word) ? /[.;]/.test(gap) : /\S/.test(gap);
+}
+
+export function referencesIn(text: string): Reference[] {
+  return [...text.matchAll(CANDIDATES)].flatMap(({ 0: found, index }): Reference[] => {
+    if (found.startsWith("http")) return [{ index, text: found }];
+    if (found[0] === "#" && !namesAStep(text.slice(Math.max(0, index - 40), index))) return [];
+    return [...found.matchAll(/(?:#|step )?(\d+)/gi)].map((number) => ({
+      index: index + number.index,
+      text: number[0],
+      step: Number(number[1]),
+    }));
+  });
+}
