@@ -1,14 +1,35 @@
-/** The licences of what is inside the executable, read from the packages that the bundles draw on. */
-import { join, resolve } from "../lib/platform/path.ts";
+/** The licences of what is inside the executable: each package that it imports, and all that the lock file says those need. */
+import { join } from "../lib/platform/path.ts";
 import { mustRun, ROOT } from "./shell.ts";
 
-/** An unminified bundle names each module's file in a comment: …/npm/HOST/NAME/VERSION/…. */
-const PACKAGE_FOLDER = /^\/\/ (.*\/npm\/[^/]+\/((?:@[^/]+\/)?[^/]+)\/(\d[^/]*))\//gm;
 const RULE = "=".repeat(78);
 
-/** The SDK's own build inlines these, so no package of theirs is on disk to read. */
+/** The SDK's own build inlines these, so the lock file does not know of them. */
 const INSIDE_THE_SDK =
   "The MCP SDK includes @cfworker/json-schema and content-type, both under the MIT License.";
+
+interface Graph {
+  modules: { kind: string; npmPackage?: string }[];
+  npmPackages: Record<string, { name: string; version: string; localPath: string }>;
+}
+
+interface Lock {
+  npm: Record<string, { dependencies?: string[] }>;
+}
+
+/** The lock file names a dependency with its version only where it holds several. */
+export function withDependencies({ npm }: Lock, roots: readonly string[]): string[] {
+  const ids = Object.keys(npm);
+  const all = new Set(roots);
+  for (const id of all) {
+    const entry = npm[id];
+    if (!entry) throw new Error(`${id} is not in deno.lock; run \`deno install\`.`);
+    for (const name of entry.dependencies ?? []) {
+      all.add(ids.find((id) => id === name || id.startsWith(`${name}@`)) ?? name);
+    }
+  }
+  return [...all].sort();
+}
 
 function licenceIn(folder: string, name: string): string {
   const files = [...Deno.readDirSync(folder)].map((entry) => entry.name).filter((file) =>
@@ -29,24 +50,21 @@ function runtimeNotice(version: string): string {
 }
 
 export async function notices(runtimeVersion: string): Promise<string> {
-  const packages = new Map<string, string>();
-  const flags = ["--quiet", "--platform=browser", "--external=node:*"];
-  const code = await mustRun(Deno.execPath(), ["bundle", ...flags, "main.ts"]);
-  for (const [, folder = "", name, version] of code.matchAll(PACKAGE_FOLDER)) {
-    packages.set(`${name} ${version}`, resolve(ROOT, folder));
+  const graph: Graph = JSON.parse(await mustRun(Deno.execPath(), ["info", "--json", "main.ts"]));
+  const lock: Lock = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.lock")));
+  const imported = graph.modules.flatMap(({ npmPackage }) => npmPackage ?? []);
+  if (imported.length === 0) {
+    throw new Error("No imported package was found, so the notices would be wrong.");
   }
-  if (packages.size === 0) {
-    throw new Error("No bundled package was found, so the notices would be wrong.");
-  }
-  const entries = [...packages].sort().map(([name, folder]) =>
-    `${name}\n\n${licenceIn(folder, name)}`
-  );
+  const entries = withDependencies(lock, imported).map((id) => {
+    const found = graph.npmPackages[id];
+    if (!found) throw new Error(`${id} is not installed; run \`deno install\`.`);
+    return `${found.name} ${found.version}\n\n${licenceIn(found.localPath, id)}`;
+  });
   return [
     "think contains the following software.",
     runtimeNotice(runtimeVersion),
     ...entries,
     INSIDE_THE_SDK,
-  ].join(
-    `\n\n${RULE}\n`,
-  ) + "\n";
+  ].join(`\n\n${RULE}\n`) + "\n";
 }

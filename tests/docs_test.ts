@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { parse } from "yaml";
 import { flagOf } from "../lib/cli/commands/command.ts";
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
+import { INSTRUCTION } from "../lib/hosts/instruction.ts";
 import { SKILL_FILES } from "../lib/hosts/skill.ts";
 import { REFERENCE_PAGE, referencePage } from "../scripts/reference.ts";
 import { ROOT } from "../scripts/shell.ts";
@@ -26,8 +27,8 @@ Deno.test("the skill is valid, within its token limits, and carried whole by the
   const { name, description, compatibility, license: _license, ...others } = parse(frontmatter);
   assert.deepEqual([name, others], ["think", {}]);
   assert.ok(description.length <= 1024 && compatibility.length <= 500 && !/[<>]/.test(description));
-  assert.ok(tokens(`name: ${name}\ndescription: ${description}`) <= 100);
-  assert.ok(tokens(body) <= 1100, `${tokens(body)} tokens`);
+  assert.ok(tokens(description) <= 70 && tokens(INSTRUCTION) <= 70);
+  assert.ok(tokens(body) <= 1000, `${tokens(body)} tokens`);
   assert.equal(blocks(body, "sh")[0], "think resume\n");
   assert.doesNotMatch(body, /\$(\d|ARGUMENTS)/, "Claude Code would substitute it");
   assert.deepEqual(SKILL_FILES, filesUnder(join(ROOT, "skill/think")));
@@ -44,7 +45,7 @@ scenario("the skill's examples run, and do what it says", async (box) => {
     true,
     undefined,
   ]);
-  assert.match((await box.sh(resume)).stdout, /`max` now reads \$PG_POOL_MAX/);
+  assert.match((await box.sh(resume)).stdout, /Don't roll back[^]*`max` now reads \$PG_POOL_MAX/);
   const tree = await box.sh(`set -e\n${blocks(SKILL_FILES["references/tree.md"], "sh").join("")}`, {
     env: { THINK_SESSION: "tree" },
   });

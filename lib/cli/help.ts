@@ -41,7 +41,6 @@ export function commandHelp(command: Command): string {
     ...wrap(`${command.summary}. ${command.details ?? ""}`.trim(), WIDTH),
     "",
     ["Usage: think", command.name, ...usage, ...flags.length > 0 ? ["[flags]"] : []].join(" "),
-    // A heredoc's body and its end must start the line, or the example would not run when pasted.
     ...section("Examples:", command.examples.map((example) => `  ${example}`)),
     ...section("Arguments:", table(positionals.map(row), column)),
     ...section("Flags:", table(flags.map(row), column)),

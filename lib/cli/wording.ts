@@ -36,7 +36,7 @@ export const SHELL_WORDING: Wording = {
   findText: () => "`think search WORDS` finds where a text is",
   selectSteps: () => "write `think show 2 7-8`; `think show --chain ID` shows another chain",
   giveText: () =>
-    "give it as one argument, or on stdin: `think add <<'EOF'`, the text, then a line `EOF`",
+    "give it as one argument in single quotes, as in `think add 'TEXT'`, or pipe it in",
   citeInstead: () => "record what it shows with `think add`, and point at the file with --evidence",
   nameParts: () => "name each part with `--into TEXT`",
   startChain: () => "`think new GOAL` starts one; `think list --all` shows other projects' chains",

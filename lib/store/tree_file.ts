@@ -16,11 +16,11 @@ function notALog(path: string, detail = ""): ThinkError {
 }
 
 /** The tree as the log that it would become, with what converting it has to say. `[]` is empty. */
-export async function readTreeFile(
+export function readTreeFile(
   bytes: Uint8Array,
   path: string,
   modified: Date | null,
-): Promise<(Log & { conversion: string[] }) | undefined> {
+): (Log & { conversion: string[] }) | undefined {
   const start = decoderFor(bytes).decode(bytes.subarray(0, 4096)).trimStart();
   const text = /^[[{]/.test(start) ? ifPossible(() => decodeText(bytes, path)) : undefined;
   const document = parseJson(text ?? "");

@@ -81,11 +81,11 @@ export const add = defineCommand({
     ...SELECTION,
   },
   examples: [
-    "think add --kind hypothesis <<'EOF'\nThe pool shrank: `max` now reads $PG_POOL_MAX.\nEOF",
-    'think add "The pool is still 40, so it did not shrink" --refutes 1',
-    'think add "Seen from the demand side" --branch-from 2 --branch-id demand',
-    'think add "The pool did not shrink; demand is the suspect" --recaps 1-3',
-    'think add "Demand fell" --because 3 --done',
+    "think add --kind hypothesis 'The pool shrank: `max` now reads $PG_POOL_MAX'",
+    "think add --refutes 1 'The pool is still 40, so it did not shrink'",
+    "think add --branch-from 2 --branch-id demand 'Seen from the demand side'",
+    "think add --recaps 1-3 'The pool did not shrink; demand is the suspect'",
+    "think add --because 3 --done 'Demand fell'",
   ],
   async run(input, workspace, { stdin }) {
     const warnings: Warning[] = [];

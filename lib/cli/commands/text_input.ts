@@ -18,8 +18,7 @@ export async function textOrStdin(
   command: string,
 ): Promise<string> {
   if (given !== undefined && given !== "-") return given;
-  const hint =
-    `give it as an argument, or on stdin: \`think ${command} <<'EOF'\`, the text, then a line \`EOF\``;
+  const hint = `give it in single quotes, as in \`think ${command} 'TEXT'\`, or pipe it in`;
   if (given === undefined && stdin.isTerminal()) throw usageError("no text was given", hint);
   const patience = given === "-" ? {} : { firstMs: 2000, laterMs: 10_000 };
   const { bytes, ending } = await readInput(stdin, { ...patience, maxBytes: MOST_STDIN_BYTES })

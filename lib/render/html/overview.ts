@@ -1,6 +1,7 @@
 /** The top of the page: the counts, the conclusion, and a card for each topic. */
-import { cutEnd } from "../../base/text/shorten.ts";
+import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { plural } from "../../base/text/wording.ts";
+import { gistOf, type Purpose, rankSentences } from "../../brief/gist.ts";
 import { lastConclusion, latestStep } from "../../chain/chain.ts";
 import { fateLabels, type Label, linkLabels, writerLabels } from "../../chain/labels.ts";
 import { type ChainView, hasChangedEvidence } from "../../chain/view.ts";
@@ -30,6 +31,13 @@ const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
   "open": ["open", (count) => `${count || "nothing"} open`],
   "next": ["open", (count) => `${count || "nothing"} next`],
 };
+
+/** Plain prose is cut to the sentences that the brief would keep; lines and code to their start. */
+function shortened(text: string, purpose: Purpose, maxBytes: number): string {
+  if (fitsIn(text, maxBytes)) return text;
+  const gist = text.includes("\n") ? undefined : gistOf(rankSentences(text, purpose), maxBytes);
+  return gist ?? cutEnd(text, maxBytes);
+}
 
 function countsLine(highlights: readonly Highlight[]): Markup {
   const counts = highlights.map(({ topic, points: { length } }) => {
@@ -72,11 +80,14 @@ function highlightCard(view: ChainView, { topic, title, points }: Highlight, pro
     const fate = fateLabels(view, step).filter(([words]) => /^(?:amended|ruled)/.test(`${words}`));
     const ruledOut = topic === "ruled-out" && claim &&
       markup`<div class="point claim">${stepLink(claim.step)}<s>${
-        prose.block(cutEnd(claim.text, CLAIM_BYTES))
+        prose.block(shortened(claim.text, "claim", CLAIM_BYTES))
       }</s></div>`;
     return markup`<li>${ruledOut}<div class="point">${stepLink(step.step)}<div>
-      ${prose.block(cutEnd(step.text, POINT_BYTES))}
-      ${notes([...doubt ? [doubt] : [], ...fate, ...writerLabels(view, step)])}
+      ${
+      prose.block(shortened(step.text, topic === "constraints" ? "rule" : "statement", POINT_BYTES))
+    }
+      ${doubt && markup`<span class="badge is-stale">${labelMarkup(doubt)}</span>`}
+      ${notes([...fate, ...writerLabels(view, step)])}
     </div></div></li>`;
   }
   const rest = points.slice(MOST_POINTS);

@@ -37,8 +37,7 @@ export function recoversByItself(drive, { lag = 0 } = {}) {
       const { recovered, compactions } = await host.run("Go on.", [
         host.shell("think add 'Dead end: it is not the garbage collector.'"),
         ...fillContext(host),
-        host.shell("think list"),
-        host.shell("think list"),
+        ...Array(2 + lag).fill(host.shell("think list")),
       ], { session: first.session });
       assert.deepEqual(await stage.recorded(), {
         "Why is checkout slow?": [AWKWARD, "Dead end: it is not the garbage collector."],
@@ -64,7 +63,7 @@ export function givesBackTheWork(drive, { lag = 0 } = {}) {
       async (stage) => {
         const host = await setUp(stage, drive);
         const idle = host.shell("node -v");
-        const filling = [idle, idle, { ...idle, tokens: host.full }, idle, idle];
+        const filling = [...Array(6).fill(idle), { ...idle, tokens: host.full }, idle, idle];
         const { session, compactions: earlier } = await host.run(
           "Check the pool, and leave the tests alone.",
           [

@@ -75,14 +75,16 @@ export class Stage extends Sandbox {
     };
   }
 
-  /** The plugin's files as they are in the working tree, in a repository of their own. */
+  /** The plugin's files in a repository of their own. The hosts refuse `file:`, so git is given an alias. */
   async repositoryUrl() {
     const folder = join(this.root, "think.git");
     const script =
       `mkdir "$1" && cp -r .claude-plugin hooks skill "$1" && cd "$1" && git init -q && git add . &&
       git -c user.name=trial -c user.email=trial@example.com commit -qm plugin`;
     await this.foreign("sh", ["-c", script, "sh", folder], { cwd: ROOT });
-    return `file://${folder}`;
+    const url = "https://git.invalid/think.git";
+    this.write(join(this.home, ".gitconfig"), `[url "file://${folder}"]\n\tinsteadOf = ${url}\n`);
+    return url;
   }
 
   /** The texts of each chain's steps, by its goal. */

@@ -12,7 +12,8 @@ export function setWhole(holder, isWhole) {
 function isLong(body) {
   const text = body.textContent;
   return body.closest("details:not([open])")
-    ? text.length > 1000 || text.split("\n").length + body.children.length > 12
+    ? text.length > Math.min(innerWidth, 1000) ||
+      text.split("\n").length + body.children.length > 12
     : body.scrollHeight > TALLEST;
 }
 

@@ -38,8 +38,11 @@ export function passagesOf(text, pattern) {
     if (index < end) continue;
     if (box.children.length === MOST_PASSAGES) break;
     const start = Math.max(end, index - CONTEXT);
-    end = index + word.length + CONTEXT;
-    const words = (start > 0 ? "…" : "") + text.slice(start, end).toWellFormed() +
+    const after = index + word.length;
+    // An ASCII word is not cut in two.
+    const lead = text.slice(start, index).replace(start > 0 ? /^\w+ / : /^/, "");
+    end = after + CONTEXT + text.slice(after + CONTEXT, after + 2 * CONTEXT).search(/\W|$/);
+    const words = (start > 0 ? "…" : "") + (lead + text.slice(index, end)).toWellFormed() +
       (end < text.length ? "…" : "");
     box.appendChild(document.createElement("p")).append(...marked(words, pattern));
   }
