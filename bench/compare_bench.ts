@@ -1,5 +1,5 @@
 /**
- * `deno task bench`. One iteration of a benchmark here is a round in which every contender runs
+ * think beside the official server. One iteration of a benchmark here is a round in which every contender runs
  * once, so that a noisy machine slows them alike. The tables are printed at the end.
  */
 import { join } from "../lib/platform/path.ts";
@@ -26,9 +26,7 @@ const times = new Samples();
 const memory = new Samples();
 const tokens: Results["tokens"] = new Map();
 
-const EMPTY = join(bench.root, "empty");
-Deno.writeTextFileSync(`${EMPTY}.js`, 'console.log("{}");\n');
-await compileLocal(`${EMPTY}.js`, EMPTY);
+const EMPTY = await bench.emptyProgram();
 
 const SERVERS = {
   think: [THINK, "mcp"],
@@ -77,13 +75,7 @@ Deno.bench("a round of every command and cold start", { n: 60, warmup: 0 }, asyn
   rewinds.forEach((rewind) => rewind());
   note("empty", await bench.run([EMPTY]));
   for (const size of SIZES) note(`add ${size}`, await bench.run(ADD, `steps ${size}`));
-  const payload = JSON.stringify({
-    hook_event_name: "SessionStart",
-    session_id: "s",
-    cwd: bench.project,
-    source: "compact",
-  });
-  const hook = await bench.run([THINK, "hook"], "steps 1000", payload);
+  const hook = await bench.hook("steps 1000", {});
   note("hook 1000", { ...hook, ok: hook.stdout.includes("Reasoning record") });
   for (const size of SIZES) {
     note(`resume ${size}`, await bench.run([THINK, "resume"], `steps ${size}`));
@@ -135,18 +127,17 @@ Deno.bench("100 calls to each running server", { n: 3, warmup: 0 }, async () => 
 });
 
 Deno.bench("importing a 500 MB transcript", { n: 1, warmup: 0 }, async (timer) => {
-  const scratch = new Workbench();
+  using scratch = new Workbench();
   const path = join(scratch.root, "transcript.jsonl");
   writeTranscript(path, 500e6);
   timer.start();
   memory.add("import", await scratch.peakMegabytes([THINK, "import", path]));
   timer.end();
-  Deno.removeSync(scratch.root, { recursive: true });
 });
 
 // Last, because a parent that holds the tokenizer's tables is slower to spawn from.
 Deno.bench("counting tokens", { n: 1, warmup: 0 }, async () => {
-  const scratch = new Workbench();
+  using scratch = new Workbench();
   tokens.set("skill and CLI", await tokensOverShell(scratch, SAMPLE_SCRIPT));
   tokens.set(
     "`think mcp --tools sequential`",
@@ -154,7 +145,6 @@ Deno.bench("counting tokens", { n: 1, warmup: 0 }, async () => {
   );
   tokens.set("`think mcp`", await tokensOverMcp(scratch, SERVERS.think));
   tokens.set("official server", await tokensOverMcp(scratch, SERVERS.direct));
-  Deno.removeSync(scratch.root, { recursive: true });
 });
 
 const versions = [
@@ -166,5 +156,5 @@ const versions = [
 
 addEventListener("unload", () => {
   console.log(`\n${report({ versions, times, memory, tokens })}`);
-  for (const { root } of [bench, archive]) Deno.removeSync(root, { recursive: true });
+  for (const each of [bench, archive]) each[Symbol.dispose]();
 });

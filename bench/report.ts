@@ -14,15 +14,6 @@ export interface Results {
   tokens: Map<string, TokenCounts>;
 }
 
-type Cell = string | number;
-
-function table(head: string[], rows: Cell[][]): string {
-  const cell = (value: Cell): string =>
-    typeof value === "number" ? value.toLocaleString("en-US") : value;
-  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`)
-    .join("\n");
-}
-
 const ms = (value: number): string => value.toFixed(value < 10 ? 2 : 0);
 
 function contenders({ times, memory }: Results): string {
@@ -63,42 +54,30 @@ function growth({ times }: Results): string {
 function ratios({ times, memory }: Results): string {
   const slower = (base: string, ...names: string[]): number =>
     Math.max(...names.map((name) => times.ratio(name, base)));
-  const rows: [string, number, number][] = [
-    ["`add` / empty program", times.ratio("add 10", "empty"), 1.25],
-    ["`add`'s memory / the same", memory.ratio("add 10", "empty"), 1.15],
-    ["plain `add` at 10,000 steps / at 10", times.ratio("add 10000", "add 10"), 1.15],
-    ["`resume` at 1,000 steps / empty program", times.ratio("resume 1000", "empty"), 1.7],
-    ["`hook` at 1,000 steps / empty program", times.ratio("hook 1000", "empty"), 1.7],
-    ["`add` / official server's cold start, direct", times.ratio("add 10", "start direct"), 0.2],
-    ["`think mcp` cold start / the same", times.ratio("start think", "start direct"), 0.55],
-    [
-      "MCP call at step 10,000 / at step 100",
-      times.ratio("call think 10000", "call think 100"),
-      1.5,
-    ],
+  const rows: [string, number][] = [
+    ["`add` / empty program", times.ratio("add 10", "empty")],
+    ["`add` at 10,000 steps / the same", times.ratio("add 10000", "empty")],
+    ["`add`'s memory / the same", memory.ratio("add 10", "empty")],
+    ["`resume` at 1,000 steps / empty program", times.ratio("resume 1000", "empty")],
+    ["`hook` at 1,000 steps / empty program", times.ratio("hook 1000", "empty")],
+    ["`add` / official server's cold start, direct", times.ratio("add 10", "start direct")],
+    ["`think mcp` cold start / the same", times.ratio("start think", "start direct")],
+    ["MCP call at step 10,000 / at step 100", times.ratio("call think 10000", "call think 100")],
     [
       "`analyze` of 10,000 thoughts / `add`",
       slower("add 10", "analyze flat 10000", "analyze bushy 10000"),
-      4,
     ],
     [
       "`analyze` of 100,000 thoughts / `add`",
       slower("add beside large", "analyze flat 100000", "analyze bushy 100000"),
-      20,
     ],
     [
       "`search --all` of 1,000 chains of 50 steps / `add`",
       times.ratio("search", "add beside large"),
-      12,
     ],
-    ["memory to import a 500 MB transcript, MB", memory.median("import"), 300],
+    ["memory to import a 500 MB transcript, MB", memory.median("import")],
   ];
-  return table(
-    ["", "measured", "target", ""],
-    rows.map((
-      [title, value, target],
-    ) => [title, value.toFixed(value < 100 ? 2 : 0), target, value <= target ? "met" : "missed"]),
-  );
+  return figures(rows);
 }
 
 function tokenTable({ tokens }: Results): string {
@@ -132,15 +111,12 @@ export function report(results: Results): string {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${
     Math.round(totalmem() / 2 ** 30)
   } GB, ${Deno.build.target}`;
-  const failed = results.times.allFailures.map(([name, count]) =>
-    `FAILED: ${name}, ${count} times`
-  );
   return [
     `${machine}. ${results.versions}.`,
     contenders(results),
     growth(results),
     ratios(results),
     tokenTable(results),
-    ...failed,
+    ...results.times.failureLines,
   ].join("\n\n");
 }

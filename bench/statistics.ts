@@ -21,8 +21,8 @@ export class Samples {
     return this.#failures.get(name) ?? 0;
   }
 
-  get allFailures(): [string, number][] {
-    return [...this.#failures];
+  get failureLines(): string[] {
+    return [...this.#failures].map(([name, count]) => `FAILED: ${name}, ${count} times`);
   }
 
   median(name: string): number {

@@ -60,10 +60,36 @@ export class Workbench {
     return stdout;
   }
 
+  /** What the hook says to a payload with these fields. */
+  hook(session: string, fields: object): Promise<Outcome> {
+    return this.run([THINK, "hook"], session, this.payload(session, fields));
+  }
+
+  payload(session: string, fields: object): string {
+    const compaction = { hook_event_name: "SessionStart", source: "compact" };
+    return JSON.stringify({ session_id: session, cwd: this.project, ...compaction, ...fields });
+  }
+
+  /** A program that only starts and ends, compiled in the same way as think. */
+  async emptyProgram(): Promise<string> {
+    const path = join(this.root, "empty");
+    Deno.writeTextFileSync(`${path}.js`, 'console.log("{}");\n');
+    await compileLocal(`${path}.js`, path);
+    return path;
+  }
+
+  [Symbol.dispose](): void {
+    Deno.removeSync(this.root, { recursive: true });
+  }
+
   /** Peak resident memory, by GNU time. */
-  async peakMegabytes(command: string[], session?: string): Promise<number> {
+  async peakMegabytes(command: string[], session?: string, input?: string): Promise<number> {
     const report = join(this.root, "time.txt");
-    const { ok } = await this.run(["/usr/bin/time", "-f", "%M", "-o", report, ...command], session);
+    const { ok } = await this.run(
+      ["/usr/bin/time", "-f", "%M", "-o", report, ...command],
+      session,
+      input,
+    );
     return ok ? Number(Deno.readTextFileSync(report)) / 1024 : NaN;
   }
 

@@ -6,7 +6,8 @@ const RULE = "=".repeat(78);
 
 /** The SDK's own build inlines these, so the lock file does not know of them. */
 const INSIDE_THE_SDK =
-  "The MCP SDK includes @cfworker/json-schema and content-type, both under the MIT License.";
+  "The MCP SDK includes @cfworker/json-schema, ajv, ajv-formats, content-type, fast-deep-equal and " +
+  "json-schema-traverse, under the MIT License, and fast-uri, under the BSD 3-Clause License.";
 
 interface Graph {
   modules: { kind: string; npmPackage?: string }[];

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
-import config from "../deno.json" with { type: "json" };
 import { COMMANDS } from "../lib/cli/commands/mod.ts";
 import { HOSTS } from "../lib/hosts/plan.ts";
 import { ROOT } from "../scripts/shell.ts";
@@ -13,22 +12,25 @@ const layerOf = (name) => name.split("/")[0];
 
 /** Each folder may import from those in the rows above it. */
 const LAYERS = [
-  ["version.ts", "domain"],
-  ["platform", "render"],
-  ["store"],
+  ["version.ts", "base"],
+  ["log", "work", "platform"],
+  ["tree"],
+  ["chain"],
+  ["brief", "recall", "merge", "store"],
+  ["render"],
   ["operations"],
-  ["hosts", "import", "mcp"],
-  ["commands"],
+  ["hosts", "import"],
+  ["mcp"],
   ["cli"],
 ];
+const PURE = ["base", "log", "tree", "chain", "work", "brief", "recall", "merge", "render"];
 const rankOf = (name) => LAYERS.findIndex((row) => row.includes(layerOf(name)));
 
 Deno.test("imports point one way", () => {
   for (const [name, source] of SOURCES) {
     assert.ok(rankOf(name) >= 0, name);
-    for (const [, specifier] of source.matchAll(/(?:from |import\()"(\.[^"]+\.ts|#[\w-]+)"/g)) {
-      const target = config.imports[specifier]?.replace("./lib/", "") ??
-        posix.join(posix.dirname(name), specifier);
+    for (const [, specifier] of source.matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)) {
+      const target = posix.join(posix.dirname(name), specifier);
       assert.ok(
         layerOf(target) === layerOf(name) || rankOf(target) < rankOf(name),
         `${name} imports ${target}`,
@@ -37,9 +39,9 @@ Deno.test("imports point one way", () => {
   }
 });
 
-Deno.test("the domain and the renderers are pure, and one module reads the process", () => {
+Deno.test("the core and the renderers are pure, and one module reads the process", () => {
   for (const [name, source] of SOURCES) {
-    if (/^(domain|render)\//.test(name)) {
+    if (PURE.includes(layerOf(name))) {
       assert.doesNotMatch(source, /Deno\.|Math\.random|getRandomValues/, name);
     }
     if (name === "platform/process.ts") continue;
@@ -50,6 +52,18 @@ Deno.test("the domain and the renderers are pure, and one module reads the proce
     );
     if (name !== "platform/path.ts") assert.doesNotMatch(source, /"node:/, name);
   }
+});
+
+Deno.test("what the CLI and MCP share names no shell command", () => {
+  const shared = SOURCES.filter(([name]) =>
+    [...PURE, "store", "operations"].includes(layerOf(name))
+  );
+  const command = new RegExp(`think (?:${COMMANDS.map(({ name }) => name).join("|")})\\b`);
+  const withoutComments = (source) => source.replace(/\/\*[^]*?\*\/|^ *\/\/.*/gm, "");
+  assert.deepEqual(
+    shared.filter(([, source]) => command.test(withoutComments(source))).map(([name]) => name),
+    [],
+  );
 });
 
 Deno.test("setup offers exactly the hosts that there are", () => {

@@ -1,18 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { cutEnd, cutMiddle, openingSentence } from "../lib/base/text/shorten.ts";
-import { renderBrief } from "../lib/brief/brief.ts";
-import { anyScript, Builder, check, moves } from "./support/chains.ts";
+import { anyScript, briefOf, Builder, check, moves } from "./support/chains.ts";
 import { encode, range, scenario } from "./support/sandbox.ts";
 
-const briefOf = (built, budget = 8000, more = {}) =>
-  renderBrief(built.view, {
-    budget,
-    reader: { via: "shell", selector: "" },
-    others: [],
-    damagedLines: 0,
-    ...more,
-  });
 const filler = (n) =>
   `Step ${n} looked at one more thing. ${"It went on about it at length. ".repeat(50)}`.trim();
 const sized = (start, end) => `${start} ${"and so on ".repeat(21)}${end}`;
@@ -41,28 +32,23 @@ scenario("the sample's constraint and dead end outlast a thousand plain steps", 
   assert.ok(brief.includes("don't roll back") && brief.includes("it isn't GC"));
   assert.ok(encode(brief).length <= 8000 && encode(brief).length > 7800);
   assert.equal(await box.text("resume"), brief);
-  const ranges = /`think show ([\d -]+)`/.exec(brief)[1].split(" ");
-  const offered = new Set(
-    (await box.json("show", ...ranges, "--json")).steps.map(({ step }) => step),
-  );
-  for (const { step, text, state } of (await box.json("show", "--json")).steps) {
-    assert.ok(state === "revised" || brief.includes(text) || offered.has(step), `step ${step}`);
-  }
+  assert.match(brief, /`think recall QUESTION` finds a step, and `think show N` prints it\./);
 });
 
-Deno.test("an unmarked chain gets its first step, its latest at length, and more than bare headings", () => {
+Deno.test("an unmarked chain gets its summaries, what the user asked, and no stumps", () => {
   const built = new Builder();
+  const special = {
+    40: `Reading on. The user wants the report in French. ${filler(40)}`,
+    70: `Status: 3 of 9 services are migrated. Billing is blocked on PG 16.\n${filler(70)}`,
+  };
   for (const n of range(160)) {
-    built.step(
-      `${n % 2 ? `## Part ${n} of the survey` : `WHAT DID PART ${n} OF THE SURVEY SHOW?`}\n\n${
-        filler(n)
-      }`,
-    );
+    built.step(special[n] ?? `## Part ${n} of the survey\n\n${filler(n)}`);
   }
   const brief = briefOf(built);
-  assert.ok(brief.match(/^#\d+ .*looked at one more thing/gm).length >= 40);
-  assert.match(brief, /^#1 /m);
-  assert.match(brief, /^#160 .{1000,}/m);
+  assert.match(brief, /^#40 .*The user wants the report in French\./m);
+  assert.match(brief, /^#70 Status: 3 of 9 services are migrated\. Billing is blocked on PG 16\./m);
+  assert.match(brief, /^#1 [^]*^#160 .*Step 160 looked/m);
+  for (const [line] of brief.matchAll(/^#\d+ .*/gm)) assert.match(line, /\.( …)?$/);
 });
 
 Deno.test("constraints are the last to be shortened, and keep their last words", () => {
@@ -84,7 +70,9 @@ Deno.test("constraints are the last to be shortened, and keep their last words",
       new RegExp(`^#${n} Rule ${n} .* … .*never do ${n}\\.$`, "m"),
     );
   }
-  assert.match(briefOf(built, 500), /Not shown: constraints/);
+  assert.deepEqual(briefOf(built, 500).match(/^#\d+/gm), ["#1", "#2", "#3", "#4"]);
+  for (const n of range(20)) built.step(sized(`Rule ${n}`, "no."), { kind: "constraint" });
+  assert.match(briefOf(built, 500), /Not shown: .*constraints/);
 });
 
 Deno.test("a step's text cannot pass for a heading or another step", () => {
@@ -108,8 +96,8 @@ Deno.test("no budget is exceeded, in any script, and a revised step never appear
         const built = new Builder(goal).play(played);
         const crowd = {
           others: [built.chain, built.chain],
-          damagedLines: 3,
-          reader: { via: "shell", selector: " --chain bcdfgh" },
+          cautions: ["Lines 3, 4 and 5 of the log are damaged, and were passed over."],
+          address: { chain: "bcdfgh" },
         };
         const brief = briefOf(built, budget, isCrowded ? crowd : {});
         assert.ok(encode(brief).length <= budget);
@@ -117,10 +105,9 @@ Deno.test("no budget is exceeded, in any script, and a revised step never appear
         assert.match(brief, /^Goal: /m);
         assert.match(brief, /\.\n$/);
         for (const [, step] of brief.matchAll(/^#(\d+) /gm)) {
-          assert.ok(
-            !built.view.standing.revisedBy.has(Number(step)) &&
-              !built.chain.retracted.has(Number(step)),
-          );
+          const { revisedBy, revived } = built.view.standing;
+          assert.ok(!revisedBy.has(Number(step)) || revived.has(Number(step)));
+          assert.ok(!built.chain.retracted.has(Number(step)));
         }
       },
     ),
@@ -130,13 +117,18 @@ Deno.test("no budget is exceeded, in any script, and a revised step never appear
 
 Deno.test("if everything fits, every unrevised step appears once, whole", async () => {
   await check(fc.property(moves(), (played) => {
-    const built = new Builder().play(
-      played.map((move, index) => ({ ...move, text: `${"word ".repeat(30)}end${index}.` })),
-    );
+    const built = new Builder().play(played.map((move, index) => ({
+      ...move,
+      recaps: undefined,
+      text: `${"word ".repeat(60)}end${index}.`,
+    })));
     const roomy = briefOf(built, 100_000);
     assert.equal(briefOf(built, Math.max(1500, encode(roomy).length)), roomy);
     for (const step of built.chain.steps.slice(1)) {
-      const counts = !built.view.standing.revisedBy.has(step.step) &&
+      const { revisedBy, revived, open } = built.view.standing;
+      // Whether a finished next item is listed depends on whether anything doubts it.
+      if (step.kind === "next" && !open.has(step.step)) continue;
+      const counts = (!revisedBy.has(step.step) || revived.has(step.step)) &&
         !built.chain.retracted.has(step.step);
       assert.equal(roomy.split(step.text).length - 1, Number(counts));
     }

@@ -58,7 +58,7 @@ scenario(
     );
     assert.deepEqual(filesUnder(box.home), before);
     const report = await box.text("setup", "claude", "codex", options);
-    assert.match(report, /approve the hook with \/hooks/);
+    assert.match(report, /approve the hooks with \/hooks/);
     assert.match(report, /Remove the sequential-thinking server "seq"/);
     const backup = /backup: (.*)/.exec(report)[1];
     assert.deepEqual([
@@ -68,11 +68,10 @@ scenario(
     ], [CLAUDE_SETTINGS, 0o600, 0o640]);
     assert.match(read(settings), /\] \}, \/\/ greets me\n/);
     const claude = parse(read(settings));
-    assert.deepEqual(
-      claude.permissions.allow.slice(1).map((rule) => /^Bash\(think (\w+) \*\)$/.exec(rule)[1])
-        .sort(),
-      ["add", "fractal", "list", "new", "resume", "retract", "search", "show", "use"],
-    );
+    for (const rule of ["Bash(think add *)", "Bash(think recall *)", "Bash(think show *)"]) {
+      assert.equal(claude.permissions.allow.filter((other) => other === rule).length, 1, rule);
+    }
+    assert.doesNotMatch(claude.permissions.allow.join(), /think (rm|redact|setup|import|\*)/);
     assert.deepEqual(claude.sandbox.filesystem.allowWrite, ["~/.local/state/think"]);
     assert.ok(read(config).startsWith(CODEX_CONFIG) && exists(box.state));
     assert.deepEqual(parseToml(read(config)).sandbox_workspace_write.writable_roots, [box.state]);
@@ -133,12 +132,8 @@ scenario(
     assert.ok(
       exists(box.path(".claude/settings.local.json")) && !exists(join(box.home, ".claude")),
     );
-    for (const name of ["AGENTS.md", "CLAUDE.md"]) {
-      assert.equal(
-        read(box.path(name)).match(/think setup/g).length,
-        1,
-      );
-    }
+    assert.equal(read(box.path("AGENTS.md")).match(/think setup/g).length, 1);
+    assert.ok(!exists(box.path("CLAUDE.md")), "it would switch off AGENTS.md");
     await box.sh("echo Added later. >> AGENTS.md");
     await box.text("setup", "codex", "--project", "--remove");
     assert.ok(
@@ -253,7 +248,7 @@ scenario("the hook offers one line to a session with no chain, for seven days", 
   const line = (await box.json("hook", { input })).hookSpecificOutput.additionalContext;
   assert.match(
     line,
-    new RegExp(`^[^\\n]*"A 'long' goal {2}延{55,61}…"[^\\n]*think use ${chain}[^\\n]*$`),
+    new RegExp(`^[^\\n]*"A 'long' goal {2}延{40,61}…"[^\\n]*think use ${chain}[^\\n]*$`),
   );
   assert.match(
     await box.text("hook", { input, env: { THINK_SESSION: "other" } }),
@@ -273,7 +268,6 @@ scenario("the hook prints nothing and exits 0 for anything else", async (box) =>
     { agent_id: "sub" },
     { hook_event_name: "sessionStart", cursor_version: "2" },
     { hook_event_name: "PreCompact" },
-    { source: "resume", timestamp: "2026-01-01T00:00:00Z" },
     { cwd: 7 },
   ];
   for (

@@ -58,7 +58,9 @@ Deno.test("the notices hold the licence of every bundled library, and of no test
       "@modelcontextprotocol/server",
       "jsonc-parser",
       "leven",
-      "markdown-it",
+      "minisearch",
+      "@opentelemetry/api",
+      "get-east-asian-width",
       "smol-toml",
       "wrap-ansi",
       "zod",
@@ -66,5 +68,5 @@ Deno.test("the notices hold the licence of every bundled library, and of no test
   ) {
     assert.match(text, new RegExp(`^=+\n${name} \\d.*\n\n[^=]*(Copyright|License)`, "m"), name);
   }
-  assert.doesNotMatch(text, /fast-check|playwright/);
+  assert.doesNotMatch(text, /fast-check|playwright|markdown-it|secretlint/);
 });

@@ -65,7 +65,10 @@ scenario("links settle, undermine and restore steps", async (box) => {
     "live",
   ]);
   assert.deepEqual([steps[2].because, steps[4].revises, steps[4].kind], [[2, 1], 1, "dead-end"]);
-  assert.match(await box.text("resume"), /^#5 \(refutes #1, which claimed "Hypothesis: one"/m);
+  assert.match(
+    await box.text("resume"),
+    /^#5 \(because #1; refutes #1, which claimed "Hypothesis: one"/m,
+  );
   assert.deepEqual(await box.json("retract", 7), { chain, retracted: 7, stale: [3, 6] });
 });
 

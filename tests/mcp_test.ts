@@ -46,7 +46,7 @@ for (const [name, options] of Object.entries(CLIENTS)) {
       cwd: box.project,
     });
     assert.match(await box.text("hook", { input }), /Third\./);
-    assert.equal((await mcp.client.listTools()).tools.length, 7);
+    assert.equal((await mcp.client.listTools()).tools.length, 8);
     assert.equal(
       (await mcp.client.listResourceTemplates()).resourceTemplates[0].uriTemplate,
       "thoughts://thought/{thoughtId}",
@@ -399,7 +399,7 @@ scenario("an unwritable store is a tool error, never a false success", async (bo
 
 scenario("the tool list obeys the schema rules and its token limits", async (box) => {
   for (
-    const [args, count, limit] of [[[], 7, 950], [["--tools", "sequential"], 2, 400], [
+    const [args, count, limit] of [[[], 8, 950], [["--tools", "sequential"], 2, 400], [
       ["--tools", "fractal"],
       6,
       950,
@@ -415,7 +415,7 @@ scenario("the tool list obeys the schema rules and its token limits", async (box
     );
     for (const { name, description, annotations } of listed.tools) {
       assert.ok(description.length <= 1024);
-      assert.equal(annotations.readOnlyHint, /^(summarize|analyze|resume)/.test(name), name);
+      assert.equal(annotations.readOnlyHint, /^(summarize|analyze|resume|recall)/.test(name), name);
       assert.ok(!annotations.idempotentHint);
     }
   }
@@ -470,7 +470,7 @@ scenario(
     const { code, stdout, stderr } = await box.run(["mcp"], { input });
     assert.deepEqual([code, stderr], [0, ""]);
     const answers = jsonLines(stdout);
-    assert.equal(answers.find(({ id }) => id === null).error.code, -32700);
+    assert.equal(answers.find(({ id }) => id === undefined).error.code, -32700);
     assert.deepEqual(
       answers.filter(({ id }) => id).map((
         { id, result },

@@ -95,7 +95,9 @@ scenario(
     }
     assert.match(
       await box.text("search", "shrank"),
-      new RegExp(`^${chain} #1 \\[revised by #2\\]: ….{20,60}pool shrank.{100,200}…\n$`),
+      new RegExp(
+        `^${chain} #1 \\[revised by #2; [\\d-]{10}\\]: ….{20,60}pool shrank.{100,200}…\n$`,
+      ),
     );
     assert.deepEqual(await box.json("search", "pool", "--json", { cwd: box.home }), []);
     assert.equal(

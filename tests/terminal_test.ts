@@ -72,7 +72,7 @@ scenario(
 );
 
 const EXPECTED = {
-  "think re": ["redact", "resume", "retract"],
+  "think re": ["recall", "redact", "resume", "retract"],
   "think fractal d": ["done"],
   "think add --ref": ["--refutes"],
   "think add --kind de": ["dead-end", "decision"],

@@ -27,13 +27,16 @@ export function renderBrief(material: Material, setting: Setting): string {
   const whole = everything && print(everything, 1);
   if (whole !== undefined && byteLength(whole) <= budget) return whole;
 
-  // The closing lines are at their longest when nothing is shown.
-  const room = budget - byteLength(print(new Map(), 1));
-  const packed = pack(rank(entries, budget), room);
-  let brief = "";
-  for (const mostRanges of RANGES_OFFERED) {
-    brief = print(packed, mostRanges);
-    if (byteLength(brief) <= budget) return brief;
+  /** The closing lines depend on what was packed, so they may take back some of its room. */
+  function fitted(room: number): string {
+    const packed = pack(rank(entries, budget), room);
+    let brief = "";
+    for (const mostRanges of RANGES_OFFERED) {
+      brief = print(packed, mostRanges);
+      if (byteLength(brief) <= budget) return brief;
+    }
+    const less = room - Math.max(8, byteLength(brief) - budget);
+    return less > 0 ? fitted(less) : cutEnd(brief, budget - 1) + "\n";
   }
-  return cutEnd(brief, budget - 1) + "\n";
+  return fitted(budget - byteLength(print(new Map(), 1)));
 }

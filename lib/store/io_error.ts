@@ -16,7 +16,7 @@ function isOffLimits(error: unknown): boolean {
 export function reasonOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   if (isOffLimits(error)) {
-    return "the runtime does not let think use special paths, such as /dev, /proc or a network share";
+    return "the runtime allows no special paths, such as /dev, /proc or a network share";
   }
   const reason = message.split(/ \(os error|\n|: \w+ '/, 1)[0] ?? message;
   return reason.charAt(0).toLowerCase() + reason.slice(1);

@@ -1,11 +1,13 @@
 /** Chains built in memory, for tests that need many or large ones. */
 import * as fc from "fast-check";
 import { ThinkError } from "../../lib/base/error.ts";
+import { renderBrief } from "../../lib/brief/brief.ts";
 import { decideRetraction, decideStep } from "../../lib/chain/decide.ts";
 import { emptyChain, extendChain } from "../../lib/chain/fold.ts";
 import { settleHead, takesSomethingBack } from "../../lib/chain/recount.ts";
 import { standingOf } from "../../lib/chain/standing.ts";
 import { chainView } from "../../lib/chain/view.ts";
+import { SHELL_WORDING } from "../../lib/cli/wording.ts";
 import { bareHeader } from "../../lib/log/event.ts";
 import { KINDS } from "../../lib/log/kinds.ts";
 import { encodeLog } from "../../lib/store/writer.ts";
@@ -16,6 +18,9 @@ export const AT = "2026-03-04T14:05:00.000Z";
 /** Seeded, so that a failure comes back on every run. */
 export const check = (property, numRuns = 200, seed = 20260304) =>
   fc.assert(property, { seed, numRuns });
+
+export const briefOf = ({ view }, budget = 8000, more = {}) =>
+  renderBrief({ view }, { budget, wording: SHELL_WORDING, ...more });
 
 export class Builder {
   events = [];

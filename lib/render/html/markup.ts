@@ -7,8 +7,8 @@ export class Markup {
 
 type Value = Markup | string | number | false | undefined | readonly Value[];
 
-export function escapeHtml(text: string): string {
-  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+function escapeHtml(text: string): string {
+  return printable(text).replace(/[&<>"'\n]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function sourceOf(value: Value): string {

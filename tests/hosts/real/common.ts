@@ -1,6 +1,6 @@
 /** What every host must do after `think setup HOST` and the steps that it prints. */
 import assert from "node:assert/strict";
-import { quoted } from "../../support/sandbox.ts";
+import { quoted, range } from "../../support/sandbox.ts";
 import { briefsIn, trial } from "./stage.ts";
 
 /** All that the skill promises its single quotes will keep. */
@@ -62,27 +62,22 @@ export function givesBackTheWork(drive, { lag = 0 } = {}) {
       }`,
       async (stage) => {
         const host = await setUp(stage, drive);
-        const idle = host.shell("node -v");
-        const filling = [...Array(6).fill(idle), { ...idle, tokens: host.full }, idle, idle];
-        const { session, compactions: earlier } = await host.run(
-          "Check the pool, and leave the tests alone.",
-          [
-            ...hasChain
-              ? [
-                host.shell("think new 'Why is checkout slow?'"),
-                host.shell("think add 'Finding: the pool is 10.'"),
-              ]
-              : [],
-            host.create("pool.js", "throw new Error('pool too small');"),
-            host.shell("node pool.js"),
-            ...filling,
-          ],
-          { flags: host.working },
-        );
-        const { recovered, compactions } = await host.run("Go on.", filling, {
-          session,
-          flags: host.working,
-        });
+        // Gemini CLI stops at a command that is repeated.
+        const idle = range(5).map((n) => host.shell(`node -p ${n}`));
+        const filling = idle.with(2, { ...idle[2], tokens: host.full });
+        const flags = host.working;
+        const { session } = await host.run("Check the pool, and leave the tests alone.", [
+          ...hasChain
+            ? [
+              host.shell("think new 'Why is checkout slow?'"),
+              host.shell("think add 'Finding: the pool is 10.'"),
+            ]
+            : [],
+          host.create("pool.js", "throw new Error('pool too small');"),
+          host.shell("node pool.js"),
+        ], { flags });
+        const { compactions: earlier } = await host.run("Go on.", filling, { session, flags });
+        const { recovered, compactions } = await host.run("Go on.", filling, { session, flags });
         assert.deepEqual([earlier, compactions], [1, 1]);
         const mark = hasChain ? String.raw`\(after #1\) ` : "";
         assert.match(recovered[lag], new RegExp(`Files changed\n- ${mark}pool\\.js\n`));

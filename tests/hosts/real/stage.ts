@@ -79,7 +79,7 @@ export class Stage extends Sandbox {
   async repositoryUrl() {
     const folder = join(this.root, "think.git");
     const script =
-      `mkdir "$1" && cp -r .claude-plugin hooks skill "$1" && cd "$1" && git init -q && git add . &&
+      `mkdir "$1" && cp -r .claude-plugin skill "$1" && cd "$1" && git init -q && git add . &&
       git -c user.name=trial -c user.email=trial@example.com commit -qm plugin`;
     await this.foreign("sh", ["-c", script, "sh", folder], { cwd: ROOT });
     const url = "https://git.invalid/think.git";

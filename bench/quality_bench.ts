@@ -1,0 +1,23 @@
+/** What reaches the agent, rather than how fast. */
+
+const tables: string[] = [];
+
+/** The runner repeats a benchmark, and these give the same answer each time. */
+function once(name: string, measure: () => Promise<string>): void {
+  let result: Promise<unknown> | undefined;
+  Deno.bench(name, { n: 1, warmup: 0 }, async () => {
+    await (result ??= measure().then((text) => tables.push(text)));
+  });
+}
+
+once("planted facts", plantedFacts);
+once(
+  "unasked offers",
+  async () =>
+    table(["prompts", "related, found", "unrelated, with an offer"], [
+      await offerRow("tuning"),
+      await offerRow("held_out"),
+    ]),
+);
+
+addEventListener("unload", () => console.log(["", ...tables].join("\n\n")));
