@@ -3,7 +3,6 @@
  * once, so that a noisy machine slows them alike. The tables are printed at the end.
  */
 import { join } from "../lib/platform/path.ts";
-import { compileLocal } from "../scripts/compile.ts";
 import { OFFICIAL_SERVER } from "../scripts/official_server.ts";
 import { report, type Results, SIZES } from "./report.ts";
 import {

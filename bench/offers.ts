@@ -1,8 +1,14 @@
 /** How often the prompt hook brings up the right earlier note, and how often one that nobody needs. */
 import { join } from "../lib/platform/path.ts";
+import { ROOT } from "../scripts/shell.ts";
+import type { Cell } from "./table.ts";
+import { Workbench } from "./workbench.ts";
 
 interface LabelledSet {
-  chains: { goal: string; steps: { id: string; kind: string; text: string; refutes?: string }[] }[];
+  chains: {
+    goal: string;
+    steps: { id: string; kind?: string; text: string; refutes?: string }[];
+  }[];
   related: { prompt: string; expects: string[] }[];
   unrelated: string[];
 }
@@ -17,7 +23,7 @@ async function record(bench: Workbench, { chains }: LabelledSet): Promise<Map<st
         ? ["--refutes", `${steps.findIndex(({ id }) => id === refutes) + 1}`]
         : [];
       const { chain, step } = JSON.parse(
-        await bench.think("author", "add", text, "--kind", kind, ...link),
+        await bench.think("author", "add", text, ...kind ? ["--kind", kind] : [], ...link),
       );
       addresses.set(id, `[${chain}:${step},`);
     }

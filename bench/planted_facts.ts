@@ -1,5 +1,8 @@
 /** How many planted facts the brief keeps. A scripted agent records them over MCP, among filler. */
 import { rangesIn } from "../lib/log/ranges.ts";
+import { sampleText } from "./scenes.ts";
+import { type Cell, table } from "./table.ts";
+import { THINK, Workbench } from "./workbench.ts";
 
 const FACT_KINDS = ["constraint", "dead-end", "next", "decision", "finding"] as const;
 type FactKind = typeof FACT_KINDS[number];

@@ -1,4 +1,7 @@
 /** What reaches the agent, rather than how fast. */
+import { offerRow } from "./offers.ts";
+import { plantedFacts } from "./planted_facts.ts";
+import { table } from "./table.ts";
 
 const tables: string[] = [];
 

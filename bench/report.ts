@@ -1,6 +1,7 @@
 /** The benchmark's results as the Markdown tables of bench/README.md. */
 import { cpus, totalmem } from "node:os";
 import { quantile, type Samples } from "./statistics.ts";
+import { figures, table } from "./table.ts";
 import type { TokenCounts } from "./token_counts.ts";
 
 export const SIZES = [10, 100, 1000, 10_000];

@@ -1,5 +1,16 @@
 /** The costs that could outrun a hook's timeout: transcripts, many chains, dense links, citations, merges. */
 import { join } from "../lib/platform/path.ts";
+import {
+  stageArchive,
+  stageChain,
+  stageCitations,
+  stageCopies,
+  stageDenseChain,
+  writeTranscript,
+} from "./scenes.ts";
+import { Samples } from "./statistics.ts";
+import { figures, table } from "./table.ts";
+import { type Outcome, THINK, Workbench } from "./workbench.ts";
 
 const bench = new Workbench();
 const [none, hundreds, thousands] = [new Workbench(), new Workbench(), new Workbench()];

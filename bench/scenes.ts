@@ -2,7 +2,7 @@
 import { KINDS } from "../lib/log/kinds.ts";
 import { join } from "../lib/platform/path.ts";
 import { ROOT } from "../scripts/shell.ts";
-import type { Workbench } from "./workbench.ts";
+import { THINK, Workbench } from "./workbench.ts";
 
 export const SAMPLE_SCRIPT = join(ROOT, "tests/fixtures/samples/checkout.sh");
 export const SAMPLE_CALLS: { thought: string }[] = Deno.readTextFileSync(

@@ -1,7 +1,7 @@
 /** A scratch HOME and project, and the two ways to run something in them: once, or as a server. */
 import { splitLines } from "../lib/platform/lines.ts";
 import { join } from "../lib/platform/path.ts";
-import { EXECUTABLE } from "../scripts/compile.ts";
+import { compileLocal, EXECUTABLE } from "../scripts/compile.ts";
 
 export interface Outcome {
   ms: number;

@@ -110,7 +110,11 @@ export async function offerRelated(
   }
 
   const candidates = scan(archive.segments, cue.terms, 2).candidates.filter(isWanted);
-  for (const candidate of bearingOn(cue, candidates).slice(0, MOST_EXAMINED)) {
+  const ranked = bearingOn(cue, candidates);
+  // A goal only leads to its chain's notes, so goals that repeat the cue must not crowd those out.
+  const goal = ranked.find(({ role }) => role === "goal");
+  const examined = ranked.filter((candidate) => candidate.role !== "goal" || candidate === goal);
+  for (const candidate of examined.slice(0, MOST_EXAMINED)) {
     await consider(candidate, false);
   }
   for (const candidate of step ? [] : companionsIn(archive, cue, bestChain)) {
