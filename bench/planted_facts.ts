@@ -14,7 +14,7 @@ const FACT_CODE = /\b[a-z-]+_\d+_\b/g;
 function kindAt(step: number, steps: number): FactKind | undefined {
   const spacing = Math.max(1, Math.round(Math.sqrt(steps) / 2));
   if (step % spacing !== 0) return undefined;
-  const turn = step / spacing % 8;
+  const turn = (step / spacing - 1) % 8;
   return FACT_KINDS[Math.min(turn, FACT_KINDS.length - 1)];
 }
 

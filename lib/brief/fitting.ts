@@ -34,7 +34,8 @@ export class Fitting {
         continue;
       }
       const flat = oneLine(part.text);
-      const measured = { ...part, flat, bytes: byteLength(flat) };
+      const { text, purpose, most, mayCut } = part;
+      const measured = { text, purpose, most, mayCut, flat, bytes: byteLength(flat) };
       this.passages.push(measured);
       this.#parts.push(measured);
     }

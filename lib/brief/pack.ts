@@ -7,6 +7,8 @@ import type { Purpose } from "./gist.ts";
 export interface Round {
   /** Asked for only if there is room left when the round comes. */
   entries(): readonly Entry[];
+  /** Narrows them by a test that is too slow to run on those that cannot get in anyway. */
+  only?(entry: Entry): boolean;
   /** The bytes that each of an entry's texts may have. */
   most: number;
   least?: number;
@@ -28,6 +30,7 @@ export type Packed = ReadonlyMap<Entry, Fitted>;
 
 const USUAL_LEAST_BYTES = 90;
 const LEAST_USEFUL_ROOM = 12;
+const LEAST_SENTENCE_ROOM = 40;
 /** After this many entries in a row have not fitted, a round gives up. */
 const MOST_MISSES = 6;
 
@@ -74,23 +77,25 @@ class Packing {
     const price = bytes + this.#overhead(entry);
     if (!fitted || price > room) return shown !== undefined;
     this.room -= price;
-    this.packed.set(entry, { ...fitted, bytes, allowance });
+    this.packed.set(entry, { text: fitted.text, isWhole: fitted.isWhole, bytes, allowance });
     for (const heading of headingsOf(entry)) this.#headings.add(heading);
     return true;
   }
 
   /** The greatest allowance in the round's range at which the entries all fit, or else its least. */
   #allowance(entries: readonly Entry[], round: Round, room: number): number {
+    const headings = new Set(this.#headings);
+    const costs: { fitting: Fitting; overhead: number }[] = [];
+    const costOf = (entry: Entry): (typeof costs)[number] => {
+      const overhead = this.#overhead(entry, headings);
+      headingsOf(entry).forEach((heading) => headings.add(heading));
+      return { fitting: this.#fitting(entry, round.purpose), overhead };
+    };
     const fits = (allowance: number): boolean => {
-      const headings = new Set(this.#headings);
       let total = 0;
-      return entries.every((entry) => {
-        total += Math.max(
-          0,
-          this.#fitting(entry, round.purpose).mostBytes(allowance) +
-            this.#overhead(entry, headings),
-        );
-        for (const heading of headingsOf(entry)) headings.add(heading);
+      return entries.every((entry, index) => {
+        const { fitting, overhead } = costs[index] ??= costOf(entry);
+        total += Math.max(0, fitting.mostBytes(allowance) + overhead);
         return total <= room;
       });
     };
@@ -105,12 +110,13 @@ class Packing {
   }
 
   play(round: Round): void {
-    if (this.room < LEAST_USEFUL_ROOM) return;
+    if (this.room < (round.isEssential ? LEAST_USEFUL_ROOM : LEAST_SENTENCE_ROOM)) return;
     const reserve = Math.max(0, this.room - (round.cap ?? Infinity));
     const admits = !this.#isClosed && !round.isTopUp;
-    const entries = admits
+    const eligible = admits
       ? round.entries()
       : round.entries().filter((entry) => this.packed.has(entry));
+    const entries = round.only ? eligible.filter(round.only) : eligible;
     const shared = round.isEssential
       ? this.#allowance(entries, round, this.room - reserve)
       : undefined;
@@ -133,6 +139,11 @@ export function pack(rounds: readonly Round[], room: number): Packed {
 
 /** Every entry whole, if they come to no more than `room`. */
 export function packWhole(entries: readonly Entry[], room: number): Packed | undefined {
+  // A long chain is not even tried. Its texts can only shrink by their blank space.
+  let characters = 0;
+  if (entries.some(({ steps }) => (characters += steps?.[0]?.text.length ?? 0) > 4 * room)) {
+    return undefined;
+  }
   const packed = new Map<Entry, Fitted>();
   for (const entry of entries) {
     const fitting = new Fitting(entry);

@@ -1,10 +1,11 @@
 /** The brief's text: what it is, the packed entries under their headings, what is left out, and how to go on. */
-import type { Address, Wording } from "../base/remedy.ts";
+import type { Address, Rest, Wording } from "../base/remedy.ts";
 import { printable } from "../base/text/safe.ts";
 import { plural, quote } from "../base/text/wording.ts";
 import type { Tip } from "../chain/chain.ts";
 import { statusLine, withOutcomes } from "../chain/labels.ts";
 import type { ChainView } from "../chain/view.ts";
+import type { Step } from "../log/event.ts";
 import { asRanges, formatRanges, numbersIn } from "../log/ranges.ts";
 import { type Entry, headingsOf, SECTIONS, type Tier } from "./entry.ts";
 import type { Packed } from "./pack.ts";
@@ -97,52 +98,64 @@ function othersLine({ others = [], budget, wording }: Setting): string[] {
   ];
 }
 
-function charactersIn(texts: Iterable<{ text: string } | undefined>): number {
+/** Whether printing these would flood nobody. */
+function isSmall(...lists: (readonly ({ text: string } | undefined)[])[]): boolean {
   let characters = 0;
-  for (const item of texts) characters += item ? item.text.length + 30 : 0;
-  return characters;
+  return lists.every((list) =>
+    list.every((item) =>
+      (characters += item ? item.text.length + 30 : 0) <= MOST_OFFERED_CHARACTERS
+    )
+  );
+}
+
+/** The ranges that hold these steps, unless they would print too much. */
+function offerOf({ chain }: ChainView, steps: readonly Step[], mostRanges: number): Rest["steps"] {
+  if (steps.length === 0) return undefined;
+  if (!isSmall(steps)) return "many";
+  const ranges = asRanges(steps.map(({ step }) => step).sort((a, b) => a - b), mostRanges);
+  const offered = numbersIn(ranges, chain.lastStep).map((number) => chain.steps[number]);
+  return isSmall(offered) ? { ranges: formatRanges(ranges, " ") } : "many";
 }
 
 /** What was cut, and how to read it without being flooded. */
 function cutsLine(
-  { chain }: ChainView,
-  cut: readonly Entry[],
+  view: ChainView,
+  entries: readonly Entry[],
   packed: Packed,
   setting: Setting,
   mostRanges: number,
 ): string[] {
-  const ofSteps = cut.filter(({ steps }) => steps);
-  const numbers = ofSteps.flatMap(({ steps = [] }) => steps.map(({ step }) => step)).sort((a, b) =>
-    a - b
-  );
-  const hasGoal = cut.some(({ tier }) => tier === "goal");
-  const hasPlan = cut.some(({ section }) => section === "Plan");
+  const { chain } = view;
+  const steps: Step[] = [];
+  let [hasGoal, hasPlan, isAnyMissing, isAnyShortened] = [false, false, false, false];
+  entries.forEach((entry) => {
+    const shown = packed.get(entry);
+    if (shown?.isWhole) return;
+    if (!entry.steps) {
+      hasGoal ||= entry.tier === "goal";
+      hasPlan ||= entry.section === "Plan";
+      return;
+    }
+    steps.push(...entry.steps);
+    if (shown) isAnyShortened = true;
+    else isAnyMissing = true;
+  });
   const what = [
     hasGoal && "the goal",
-    numbers.length > 0 && plural(numbers.length, "step"),
+    steps.length > 0 && plural(steps.length, "step"),
     hasPlan && "part of the plan",
-  ]
-    .filter((words) => words !== false);
+  ].filter((words) => words !== false);
   if (what.length === 0) return [];
-  const missing = ofSteps.filter((entry) => !packed.has(entry)).length;
-  const isMixed = hasGoal || hasPlan || (missing > 0 && missing < ofSteps.length);
-  const fate = isMixed ? "Shortened or left out" : missing > 0 ? "Left out" : "Shortened";
-  const ranges = asRanges(numbers, mostRanges);
-  const isSmall = (...texts: Iterable<{ text: string } | undefined>[]): boolean =>
-    texts.reduce((sum, each) => sum + charactersIn(each), 0) <= MOST_OFFERED_CHARACTERS;
+  const isMixed = hasGoal || hasPlan || (isAnyMissing && isAnyShortened);
+  const fate = isMixed ? "Shortened or left out" : isAnyMissing ? "Left out" : "Shortened";
   const thoughts = [...chain.tree.byId.values()].map((thought) => ({
     text: withOutcomes(thought),
   }));
-  const offered = numbersIn(ranges, chain.lastStep).map((number) => chain.steps[number]);
   const where = setting.wording.readRest({
     address: setting.address,
     isAllSmall: isSmall([{ text: chain.header.goal }], chain.steps, thoughts),
     hasGoal,
-    steps: numbers.length === 0
-      ? undefined
-      : isSmall(offered)
-      ? { ranges: formatRanges(ranges, " ") }
-      : "many",
+    steps: offerOf(view, steps, mostRanges),
     plan: hasPlan ? isSmall(thoughts) ? "small" : "large" : undefined,
   });
   return [`${fate}: ${what.join(", ")}.${where && ` ${where}`}`];
@@ -157,8 +170,7 @@ export function closingLines(
 ): string[] {
   const { budget, wording, address, cautions = [] } = setting;
   const isRoomy = budget >= ROOMY_BUDGET;
-  const cut = entries.filter((entry) => !packed.get(entry)?.isWhole);
-  const cuts = cutsLine(view, cut, packed, setting, mostRanges);
+  const cuts = cutsLine(view, entries, packed, setting, mostRanges);
   const { head, lastStep } = view.chain;
   const onward = wording.carryOn({
     address,
@@ -167,9 +179,12 @@ export function closingLines(
   });
   return [
     ...cautions,
-    ...workLeftOut(entries, packed),
+    ...entries.at(-1)?.tier === "work" ? workLeftOut(entries, packed) : [],
     ...othersLine(setting),
-    ...missingLine(cut.filter((entry) => !packed.has(entry)), isRoomy),
+    ...missingLine(
+      entries.filter((entry) => entry.tier in WORTH_NAMING && !packed.has(entry)),
+      isRoomy,
+    ),
     [...cuts, ...isRoomy || cuts.length === 0 ? [onward] : []].join(" "),
   ];
 }

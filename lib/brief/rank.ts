@@ -48,7 +48,6 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
     tiers("finding", "action", "plain")().sort((a, b) => b.worth - a.worth);
   const latest = (): Entry[] => entries.filter(({ section }) => section === "Latest").reverse();
   const opening = (): Entry[] => tiers("plain")().filter((entry) => stepNumber(entry) === 1);
-  const summaries = (): Entry[] => unmarked().filter(isSummary);
 
   return [
     { ...essential(tiers("goal"), Math.min(STEP, share(0.2))), least: 24 },
@@ -76,15 +75,19 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
     essential(decisions, STEP),
     essential(unsettled, STEP),
 
+    // The few steps that no recap covers yet.
+    { entries: () => byTier.has("recap") ? first(2 * DOZEN, unmarked)() : [], most: GIST },
+
     // What an unmarked chain has instead. The requests are short, so they need not wait for the summaries.
     { entries: opening, most: GIST * 2.5 },
     {
-      entries: () => unmarked().filter(tellsOfRequest),
+      entries: unmarked,
+      only: tellsOfRequest,
       most: GIST * 1.5,
       purpose: "request",
       cap: share(0.14),
     },
-    { entries: summaries, most: share(0.2), least: GIST * 2, purpose: "summary" },
+    { entries: unmarked, only: isSummary, most: share(0.2), least: GIST * 2, purpose: "summary" },
     { entries: first(LATEST_STEPS, latest), most: STEP },
     { entries: tiers("finding", "action"), most: GIST * 2 },
     { entries: tiers("plain", "folded"), most: GIST * 2, least: GIST },

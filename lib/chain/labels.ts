@@ -95,7 +95,7 @@ export function linkLabels({ chain }: Standing, step: Step, most = Infinity): La
 }
 
 /** Which branch the step is on, and which thought it is filed under. */
-export function placeLabels({ branch, branchFrom, on }: Step): Label[] {
+export function placeLabels({ branch, branchFrom, on }: Partial<Step>): Label[] {
   const fork = branchFrom === undefined ? [] : [" from ", branchFrom];
   return [
     ...branch === undefined ? [] : [["branch ", { name: branch }, ...fork]],

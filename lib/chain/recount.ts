@@ -9,7 +9,8 @@ import { standingOf } from "./standing.ts";
 
 /** Recaps that take more than this crowd out the rest of the brief. */
 const MOST_RECAP_BYTES = 5200;
-const RECAPS_JOINED = 4;
+/** Fewer would not keep up with the new ones. */
+const RECAPS_JOINED = [4, 3];
 const WIDE_GAP = 10;
 
 export function takesSomethingBack(event: Event): boolean {
@@ -17,16 +18,17 @@ export function takesSomethingBack(event: Event): boolean {
   return (event.revises ?? event.recaps ?? event.answers) !== undefined;
 }
 
-/** The neighbouring recaps that span the fewest steps, so that old ones do not thin out first. */
+/** The neighbouring recaps that span the fewest steps for each line saved, so that all thin out alike. */
 function recapsToJoin(chapters: readonly Chapter[]): string | undefined {
   const bytes = chapters.reduce((sum, { recap }) => sum + lineBytes(recap.step, recap.text), 0);
   if (bytes <= MOST_RECAP_BYTES || chapters.length < 2) return undefined;
-  const count = Math.min(RECAPS_JOINED, chapters.length);
-  const runs = chapters.slice(count - 1).map((
-    { to },
-    index,
-  ): Range => [chapters[index]?.from ?? 1, to]);
-  return formatRanges(runs.sort((a, b) => a[1] - a[0] - (b[1] - b[0])).slice(0, 1));
+  const runs = RECAPS_JOINED.map((most) => Math.min(most, chapters.length)).flatMap((count) =>
+    chapters.slice(count - 1).map(({ to }, index) => {
+      const from = chapters[index]?.from ?? 1;
+      return { range: [from, to] as Range, cost: (to - from) / (count - 1) };
+    })
+  );
+  return formatRanges(runs.sort((a, b) => a.cost - b.cost).slice(0, 1).map(({ range }) => range));
 }
 
 export function recount(chain: Chain): Head {

@@ -42,8 +42,10 @@ function* linesOf(file: Deno.FsFile, start: number, end: number): Generator<Uint
     const block = readRange(file, offset, Math.min(end, offset + BLOCK_BYTES));
     let from = 0;
     for (let feed = block.indexOf(LINE_FEED); feed >= 0; feed = block.indexOf(LINE_FEED, from)) {
-      if (held <= MOST_LINE_BYTES) yield concatBytes([...parts, block.subarray(from, feed)]);
-      [parts, held, from] = [[], 0, feed + 1];
+      const line = block.subarray(from, feed);
+      from = feed + 1;
+      if (held <= MOST_LINE_BYTES) yield held === 0 ? line : concatBytes([...parts, line]);
+      if (held > 0) [parts, held] = [[], 0];
     }
     held += block.length - from;
     parts = held > MOST_LINE_BYTES ? [] : [...parts, block.subarray(from)];

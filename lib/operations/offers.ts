@@ -36,8 +36,8 @@ export interface OfferRequest {
   isLate?: () => boolean;
 }
 
-function termsIn({ found }: Candidate, cue: Cue): Set<string> {
-  return new Set(found.map((place) => cue.terms[place] ?? ""));
+function termsIn({ found }: Candidate, cue: Cue): string[] {
+  return found.map((place) => cue.terms[place] ?? "");
 }
 
 /** The candidates that bear on the cue, best first. */
@@ -46,7 +46,7 @@ function bearingOn(cue: Cue, candidates: readonly Candidate[]): Candidate[] {
   const bearings = new Map<string, number>();
   return candidates.flatMap((candidate) => {
     const key = candidate.found.join();
-    const bearing = bearings.get(key) ?? cue.bearing(termsIn(candidate, cue));
+    const bearing = bearings.get(key) ?? cue.bearing(termsIn(candidate, cue), false);
     bearings.set(key, bearing);
     return bearing > 0 ? { candidate, worth: bearing * (OFFERED_ROLES[candidate.role] ?? 1) } : [];
   }).sort((a, b) => b.worth - a.worth).map(({ candidate }) => candidate);
@@ -54,7 +54,7 @@ function bearingOn(cue: Cue, candidates: readonly Candidate[]): Candidate[] {
 
 function standsTogether(cue: Cue, { text, claim }: Note): boolean {
   const passages = [claim ?? "", text].map((part) => passageOf(part, cue.weights, PASSAGE_BYTES));
-  return cue.bearing(new Set(termsOf(passages.join(" ")))) > 0;
+  return cue.bearing(termsOf(passages.join(" ")), true) > 0;
 }
 
 /** Where a chain is about the same thing, one telling word is enough for what it was told or ruled out. */
@@ -64,7 +64,7 @@ function companionsIn(archive: Archive, cue: Cue, chain: number | undefined): Ca
   return scan([segment], cue.terms).candidates.map((candidate) => ({ ...candidate, chain }))
     .filter((candidate) =>
       OFFERED_ROLES[candidate.role] &&
-      [...termsIn(candidate, cue)].some((term) => cue.weights.get(term) === 1)
+      termsIn(candidate, cue).some((term) => cue.weights.get(term) === 1)
     )
     .sort((a, b) => (OFFERED_ROLES[b.role] ?? 0) - (OFFERED_ROLES[a.role] ?? 0));
 }
@@ -74,7 +74,7 @@ export async function offerRelated(
   { cue: text, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
   const cue = new Cue(text);
-  if (cue.bearing(new Set(cue.terms)) === 0) return undefined;
+  if (cue.bearing(cue.terms, false) === 0) return undefined;
   const { places, session } = workspace;
   const archive = await Archive.open(workspace, false, isLate);
   const isOwn = ({ chain }: Candidate): boolean => archive.paths[chain] === path;

@@ -38,8 +38,9 @@ export function transcriptsOf(
   log: LogState | undefined,
 ): { paths: string[]; own?: string } {
   const writers = new Set<string | undefined>();
-  for (let number = log?.chain.lastStep ?? 0; number > 0 && writers.size < 8; number--) {
-    writers.add(log?.chain.steps[number]?.by);
+  const steps = log?.chain.steps ?? [];
+  for (let number = steps.length - 1; number > 0 && writers.size < 8; number--) {
+    if (steps[number]?.by !== steps[number + 1]?.by) writers.add(steps[number]?.by);
   }
   const hasChain = (key: string): boolean => {
     const pointer = ifPossible(() => readPointer(places, key));

@@ -17,11 +17,22 @@ const EVERYDAY_WEIGHT = 0.35;
 const IDEOGRAPH = /^[\u3040-\ud7af]/;
 const MOST_TERMS = 300;
 
+// Chosen on bench/offers/tuning.json, in the middle of the range that did equally well.
+const LEAST_SHARED = 2;
+const LEAST_SHARED_BY_SENTENCE = 2.7;
+const PLENTY_SHARED = 5;
+const LEAST_SHARE = 0.45;
+const PHRASE_WEIGHT = 0.5;
+
+function phrasesIn(terms: readonly string[]): string[] {
+  return terms.slice(1).map((term, index) => `${terms[index]} ${term}`);
+}
+
 /** A text that notes are held against, whole and a sentence at a time. */
 export class Cue {
   readonly terms: string[];
   readonly weights = new Map<string, number>();
-  readonly #parts: Set<string>[];
+  readonly #parts: { terms: Set<string>; phrases: string[]; weight: number }[];
 
   constructor(text: string) {
     const sentences = sentencesOf(text.slice(0, 6000)).map(({ text }) => termsOf(text, true));
@@ -35,9 +46,10 @@ export class Cue {
         : 1;
       this.weights.set(term, weight);
     }
-    this.#parts = [this.terms, ...sentences.length > 1 ? sentences : []].map((terms) =>
-      new Set(terms)
-    );
+    this.#parts = [sentences.flat(), ...sentences.length > 1 ? sentences : []].map((all) => {
+      const terms = new Set(all);
+      return { terms, phrases: phrasesIn(all), weight: this.weightOf(terms) };
+    });
   }
 
   weightOf(terms: Iterable<string>): number {
@@ -46,12 +58,19 @@ export class Cue {
     return total;
   }
 
-  /** How strongly a note with these terms bears on the cue: 0 if not enough to bring it up. */
-  bearing(noteTerms: ReadonlySet<string>): number {
+  /**
+   * How strongly a note with these terms bears on the cue: 0 if not enough to bring it up. Where
+   * their order is not known, they are taken to share a phrase with it.
+   */
+  bearing(noteTerms: readonly string[], isInOrder: boolean): number {
+    const distinct = [...new Set(noteTerms)];
+    const phrases = isInOrder ? new Set(phrasesIn(noteTerms)) : undefined;
     let best = 0;
     this.#parts.forEach((part, place) => {
-      const shared = this.weightOf([...noteTerms].filter((term) => part.has(term)));
-      const share = shared / this.weightOf(part);
+      const hasPhrase = part.phrases.some((phrase) => phrases?.has(phrase) ?? true);
+      const shared = this.weightOf(distinct.filter((term) => part.terms.has(term))) +
+        (hasPhrase ? PHRASE_WEIGHT : 0);
+      const share = shared / part.weight;
       // One sentence among many has more chances to match by luck, so it must share more.
       const isEnough =
         shared >= (place === 0 ? LEAST_SHARED : LEAST_SHARED_BY_SENTENCE) && share >= LEAST_SHARE ||
@@ -61,11 +80,6 @@ export class Cue {
     return best;
   }
 }
-
-const LEAST_SHARED = 1.7;
-const LEAST_SHARED_BY_SENTENCE = 2.3;
-const PLENTY_SHARED = 4;
-const LEAST_SHARE = 0.45;
 
 export const MOST_OFFERED = 3;
 const OFFER_BYTES = 590;

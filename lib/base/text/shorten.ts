@@ -11,10 +11,11 @@ function unitBytes(unit: number): number {
   return unit < 0x800 || (unit >= 0xd800 && unit <= 0xdfff) ? 2 : 3;
 }
 
+const encoder = new TextEncoder();
 const BEYOND_ASCII = /[\x80-\uffff]/;
 
 export function byteLength(text: string): number {
-  return BEYOND_ASCII.test(text) ? new TextEncoder().encode(text).length : text.length;
+  return BEYOND_ASCII.test(text) ? encoder.encode(text).length : text.length;
 }
 
 /** How many UTF-16 units from one end of the text fit in `maxBytes`. */

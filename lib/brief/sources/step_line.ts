@@ -11,13 +11,18 @@ import {
 } from "../../chain/labels.ts";
 import { type ChainView, isConfirmedHypothesis } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
-import { kindOfLabel } from "../../log/kinds.ts";
+import { type Kind, kindOfLabel } from "../../log/kinds.ts";
 import type { Part, Section } from "../entry.ts";
 import type { Purpose } from "../gist.ts";
 import { attribution } from "../provenance.ts";
 
 const QUOTED_CLAIM_BYTES = 200;
 const MOST_CITATIONS = 3;
+const SECTIONS_OF_KINDS: Partial<Record<Kind, Section>> = {
+  "constraint": "Constraints",
+  "dead-end": "Ruled out",
+  "next": "Next",
+};
 
 export function quotesItsClaim(section: Section): boolean {
   return section === "Ruled out" || section === "Needs a second look";
@@ -34,9 +39,8 @@ export function claimParts(claim: Step, ruling: Step): Part[] {
 function kindPrefix(view: ChainView, step: Step, section: Section): string {
   if (isConfirmedHypothesis(view, step) && !step.done) return "confirmed hypothesis: ";
   if (step.done && section !== "Conclusion") return "earlier conclusion: ";
-  const isImplied = section ===
-    { "constraint": "Constraints", "dead-end": "Ruled out", "next": "Next" }[step.kind as string];
-  if (step.kind === undefined || isImplied || kindOfLabel(step.text) === step.kind) return "";
+  if (step.kind === undefined || SECTIONS_OF_KINDS[step.kind] === section) return "";
+  if (kindOfLabel(step.text) === step.kind) return "";
   return `${step.kind.replace("-", " ")}: `;
 }
 
@@ -64,13 +68,17 @@ export function stepParts(view: ChainView, step: Step, section: Section): Part[]
   const because = standing.stale.has(step.step) && step.because?.length === 1
     ? undefined
     : step.because;
+  const { branch, on } = step;
+  const revises = claim ? undefined : step.revises;
+  const hasLinks = because ?? revises ?? step.amends ?? step.confirms ?? step.answers ??
+    step.recaps;
   const isOpenElsewhere = standing.open.has(step.step) && section !== "Open" && section !== "Next";
   const notes = [
     ...isOpenElsewhere ? [["open"]] : [],
     ...attribution(view, step),
     ...fateLabels(view, step).filter(([words]) => words !== "amended by "),
-    ...placeLabels({ ...step, branchFrom: undefined }),
-    ...linkLabels(standing, { ...step, because, revises: claim ? undefined : step.revises }, 6),
+    ...placeLabels({ branch, on }),
+    ...hasLinks ? linkLabels(standing, { ...step, because, revises }, 6) : [],
   ].map((label) => cutEnd(spell(label, TEXT_SPELLING), 70));
   // A reason makes no sense without the claim that it refutes.
   const ruling = claim

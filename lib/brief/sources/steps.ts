@@ -85,13 +85,13 @@ function entryOf(
   conclusion: Step | undefined,
 ): Entry | undefined {
   const { standing } = view;
-  if (step.amends !== undefined && isUnrevised(standing, step.amends) && step !== conclusion) {
-    return undefined;
-  }
+  const isShownAsAmendment = step.amends !== undefined && isUnrevised(standing, step.amends) &&
+    isUnrevised(standing, step.step);
+  if (isShownAsAmendment && step !== conclusion) return undefined;
   const group = groupOf(view, step);
   const isFinished = step.kind === "next" && group === "other";
   const own = tierOf(view, step, group);
-  const amendments = standing.amenders.has(step.step)
+  const amendments = standing.amenders.has(step.step) && isUnrevised(standing, step.step)
     ? amendmentsOf(view, step).filter((other) => other !== conclusion)
     : [];
   const lifted = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
