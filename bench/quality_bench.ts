@@ -19,6 +19,7 @@ once(
   async () =>
     table(["prompts", "related, found", "unrelated, with an offer"], [
       await offerRow("tuning"),
+      await offerRow("tuning_2"),
       await offerRow("held_out"),
     ]),
 );

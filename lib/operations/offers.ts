@@ -36,8 +36,8 @@ export interface OfferRequest {
   isLate?: () => boolean;
 }
 
-function termsIn({ found }: Candidate, cue: Cue): string[] {
-  return found.map((place) => cue.terms[place] ?? "");
+function termsAt(places: readonly number[], cue: Cue): string[] {
+  return places.map((place) => cue.terms[place] ?? "");
 }
 
 /** The candidates that bear on the cue, best first. */
@@ -45,16 +45,19 @@ function bearingOn(cue: Cue, candidates: readonly Candidate[]): Candidate[] {
   // Most candidates have one of a few sets of terms.
   const bearings = new Map<string, number>();
   return candidates.flatMap((candidate) => {
-    const key = candidate.found.join();
-    const bearing = bearings.get(key) ?? cue.bearing(termsIn(candidate, cue), false);
+    const { found, inGoal, role } = candidate;
+    const key = `${role} ${found} ${inGoal}`;
+    const bearing = bearings.get(key) ??
+      cue.bearing({ role, terms: termsAt(found, cue), goalTerms: termsAt(inGoal, cue) });
     bearings.set(key, bearing);
     return bearing > 0 ? { candidate, worth: bearing * (OFFERED_ROLES[candidate.role] ?? 1) } : [];
   }).sort((a, b) => b.worth - a.worth).map(({ candidate }) => candidate);
 }
 
-function standsTogether(cue: Cue, { text, claim }: Note): boolean {
+function standsTogether(cue: Cue, { text, claim }: Note, { inGoal, role }: Candidate): boolean {
   const passages = [claim ?? "", text].map((part) => passageOf(part, cue.weights, PASSAGE_BYTES));
-  return cue.bearing(termsOf(passages.join(" ")), true) > 0;
+  const terms = termsOf(passages.join(" "));
+  return cue.bearing({ role, terms, isInOrder: true, goalTerms: termsAt(inGoal, cue) }) > 0;
 }
 
 /** Where a chain is about the same thing, one telling word is enough for what it was told or ruled out. */
@@ -64,7 +67,7 @@ function companionsIn(archive: Archive, cue: Cue, chain: number | undefined): Ca
   return scan([segment], cue.terms).candidates.map((candidate) => ({ ...candidate, chain }))
     .filter((candidate) =>
       OFFERED_ROLES[candidate.role] &&
-      termsIn(candidate, cue).some((term) => cue.weights.get(term) === 1)
+      termsAt(candidate.found, cue).some((term) => cue.weights.get(term) === 1)
     )
     .sort((a, b) => (OFFERED_ROLES[b.role] ?? 0) - (OFFERED_ROLES[a.role] ?? 0));
 }
@@ -74,7 +77,7 @@ export async function offerRelated(
   { cue: text, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
   const cue = new Cue(text);
-  if (cue.bearing(cue.terms, false) === 0) return undefined;
+  if (cue.bearing({ role: "dead end", terms: cue.terms }) === 0) return undefined;
   const { places, session } = workspace;
   const archive = await Archive.open(workspace, false, isLate);
   const isOwn = ({ chain }: Candidate): boolean => archive.paths[chain] === path;
@@ -89,7 +92,7 @@ export async function offerRelated(
 
   async function consider(candidate: Candidate, isCompanion: boolean): Promise<void> {
     const found = offered.size < MOST_OFFERED ? await archive.look(candidate) : undefined;
-    if (!found || (!isCompanion && !standsTogether(cue, found.note))) return;
+    if (!found || (!isCompanion && !standsTogether(cue, found.note, candidate))) return;
     const { opened, note } = found;
     if (!isOwn(candidate)) bestChain ??= candidate.chain;
     const address = addressOfNote(opened, note);
@@ -109,7 +112,9 @@ export async function offerRelated(
     });
   }
 
-  const candidates = scan(archive.segments, cue.terms, 2).candidates.filter(isWanted);
+  const candidates = scan(archive.segments, cue.terms, 2).candidates.filter(isWanted)
+    // All that the caller says is about its own goal, so that is no sign of anything.
+    .map((candidate) => step || isOwn(candidate) ? { ...candidate, inGoal: [] } : candidate);
   const ranked = bearingOn(cue, candidates);
   // A goal only leads to its chain's notes, so goals that repeat the cue must not crowd those out.
   const goal = ranked.find(({ role }) => role === "goal");

@@ -5,21 +5,24 @@
 import { type Note, NOTE_KINDS, type NoteKind, type Role, ROLES } from "./notes.ts";
 import { termCode, termsOf } from "./terms.ts";
 
-/** For each note: its role, its kind and how many terms it has, and then their codes. */
+/** For each note: its role, its kind, how many terms it has and how many are in its opening, and then their codes. */
 export type Segment = Int32Array;
 
-const NOTE_HEAD = 3;
+const NOTE_HEAD = 4;
+const OPENING_CHARACTERS = 120;
 /** Past this, a text's words add nothing but time. */
 const MOST_CHARACTERS = 50_000;
 
 export function segmentOf(notes: readonly Note[]): Segment {
   const numbers: number[] = [];
   for (const { role, kind, text, claim = "" } of notes) {
-    const terms = termsOf(`${claim.slice(0, MOST_CHARACTERS)} ${text.slice(0, MOST_CHARACTERS)}`);
+    const terms = termsOf(`${text.slice(0, MOST_CHARACTERS)} ${claim.slice(0, MOST_CHARACTERS)}`);
+    const opening = text.slice(0, OPENING_CHARACTERS).split("\n", 1)[0] ?? "";
     numbers.push(
       ROLES.findIndex(([name]) => name === role),
       kind ? NOTE_KINDS.indexOf(kind) : -1,
       terms.length,
+      opening === text ? terms.length : termsOf(opening).length,
     );
     for (const term of terms) numbers.push(termCode(term));
   }
@@ -36,6 +39,10 @@ export interface Candidate {
   length: number;
   /** The place among the question's terms of each one that it has, as often as it has it. */
   found: number[];
+  /** How many of those are in its opening, which often names its subject. */
+  inOpening: number;
+  /** What `found` is for its chain's goal. */
+  inGoal: readonly number[];
 }
 
 export interface Scan {
@@ -46,7 +53,7 @@ export interface Scan {
   frequencies: number[];
 }
 
-/** `leastTerms` is how many different terms a candidate must have. */
+/** `leastTerms` is how many different terms a candidate must have, with its chain's goal. */
 export function scan(segments: readonly Segment[], terms: readonly string[], leastTerms = 1): Scan {
   const places = new Map(terms.map((term, place) => [termCode(term), place]));
   const mayMatch = new Uint8Array(1 << 16);
@@ -55,10 +62,13 @@ export function scan(segments: readonly Segment[], terms: readonly string[], lea
   const lastSeenIn = new Int32Array(terms.length);
   let found: number[] = [];
   segments.forEach((segment, chain) => {
+    let inGoal: number[] = [];
     for (let start = 0, place = 0; start < segment.length; place++) {
       const length = segment[start + 2] ?? 0;
       const end = start + NOTE_HEAD + length;
+      const openingEnd = start + NOTE_HEAD + (segment[start + 3] ?? 0);
       let different = 0;
+      let inOpening = 0;
       result.notes++;
       result.meanLength += length;
       for (let at = start + NOTE_HEAD; at < end; at++) {
@@ -66,13 +76,14 @@ export function scan(segments: readonly Segment[], terms: readonly string[], lea
         const term = mayMatch[code & 0xffff] ? places.get(code) : undefined;
         if (term === undefined) continue;
         found.push(term);
+        if (at < openingEnd) inOpening++;
         if (lastSeenIn[term] === result.notes) continue;
         lastSeenIn[term] = result.notes;
         result.frequencies[term] = (result.frequencies[term] ?? 0) + 1;
         different++;
       }
-      if (different >= leastTerms) {
-        const role = ROLES[segment[start] ?? 0]?.[0] ?? "note";
+      const role = ROLES[segment[start] ?? 0]?.[0] ?? "note";
+      if (different > 0 && different + inGoal.length >= leastTerms) {
         result.candidates.push({
           chain,
           place,
@@ -80,8 +91,11 @@ export function scan(segments: readonly Segment[], terms: readonly string[], lea
           kind: NOTE_KINDS[segment[start + 1] ?? -1],
           length,
           found,
+          inOpening,
+          inGoal,
         });
       }
+      if (role === "goal" && found.length > 0) inGoal = found;
       if (found.length > 0) found = [];
       start = end;
     }

@@ -2,7 +2,7 @@
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { sentencesOf } from "../base/text/sentences.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
-import type { Note } from "./notes.ts";
+import type { Note, Role } from "./notes.ts";
 import { passageOf } from "./passage.ts";
 import { termsOf } from "./terms.ts";
 
@@ -17,26 +17,44 @@ const EVERYDAY_WEIGHT = 0.35;
 const IDEOGRAPH = /^[\u3040-\ud7af]/;
 const MOST_TERMS = 300;
 
-// Chosen on bench/offers/tuning.json, in the middle of the range that did equally well.
-const LEAST_SHARED = 2;
-const LEAST_SHARED_BY_SENTENCE = 2.7;
+// Chosen on the two tuning sets in bench/offers/.
+const LEAST_SHARED = 2.3;
+const LEAST_SHARED_BY_SENTENCE = 3;
 const PLENTY_SHARED = 5;
-const LEAST_SHARE = 0.45;
-const PHRASE_WEIGHT = 0.5;
+const LEAST_SHARE = 0.36;
+const PHRASE_WEIGHT = 0.7;
+const NAME_WEIGHT = 0.4;
+/** To miss anything but a dead end or a constraint costs little, so it must match better. */
+const LESSER_STAKES = 0.85;
+
+/** A capital within a sentence, an identifier, or a number such as an error code. */
+const NAME = /(?<=[\w,] )[A-Z]\w+|\b\w{0,40}(?:[a-z][A-Z]|[A-Z]{2}|_|\d{3}|[a-zA-Z]\d)\w*/g;
 
 function phrasesIn(terms: readonly string[]): string[] {
   return terms.slice(1).map((term, index) => `${terms[index]} ${term}`);
+}
+
+/** What a note has that a cue might share. */
+export interface Likeness {
+  role: Role;
+  terms: readonly string[];
+  /** Where their order is not known, they are taken to share a phrase with the cue. */
+  isInOrder?: boolean;
+  /** Its chain's goal says what it is about, so these count too. */
+  goalTerms?: readonly string[];
 }
 
 /** A text that notes are held against, whole and a sentence at a time. */
 export class Cue {
   readonly terms: string[];
   readonly weights = new Map<string, number>();
+  readonly #names: Set<string>;
   readonly #parts: { terms: Set<string>; phrases: string[]; weight: number }[];
 
   constructor(text: string) {
     const sentences = sentencesOf(text.slice(0, 6000)).map(({ text }) => termsOf(text, true));
     this.terms = [...new Set(sentences.flat())].slice(0, MOST_TERMS);
+    this.#names = new Set(termsOf(text.slice(0, 6000).match(NAME)?.join(" ") ?? ""));
     for (const term of this.terms) {
       // A word of Chinese or Japanese is several pairs, and some pairs lie across two words.
       const weight = IDEOGRAPH.test(term)
@@ -58,18 +76,21 @@ export class Cue {
     return total;
   }
 
-  /**
-   * How strongly a note with these terms bears on the cue: 0 if not enough to bring it up. Where
-   * their order is not known, they are taken to share a phrase with it.
-   */
-  bearing(noteTerms: readonly string[], isInOrder: boolean): number {
-    const distinct = [...new Set(noteTerms)];
-    const phrases = isInOrder ? new Set(phrasesIn(noteTerms)) : undefined;
+  /** How strongly a note bears on the cue: 0 if not enough to bring it up. */
+  bearing({ terms, isInOrder, goalTerms = [], role }: Likeness): number {
+    const distinct = [...new Set(terms)];
+    const phrases = isInOrder ? new Set(phrasesIn(terms)) : undefined;
+    const stakes = role === "dead end" || role === "constraint" ? 1 : LESSER_STAKES;
     let best = 0;
     this.#parts.forEach((part, place) => {
-      const hasPhrase = part.phrases.some((phrase) => phrases?.has(phrase) ?? true);
-      const shared = this.weightOf(distinct.filter((term) => part.terms.has(term))) +
-        (hasPhrase ? PHRASE_WEIGHT : 0);
+      const own = distinct.filter((term) => part.terms.has(term));
+      const hasPhrase = own.length > 1 &&
+        part.phrases.some((phrase) => phrases?.has(phrase) ?? true);
+      const isTelling = own.some((term) => this.weights.get(term) !== EVERYDAY_WEIGHT);
+      const around = isTelling ? goalTerms.filter((term) => part.terms.has(term)) : [];
+      const shared = stakes * (this.weightOf(new Set([...own, ...around])) +
+        (hasPhrase ? PHRASE_WEIGHT : 0) +
+        (own.some((term) => this.#names.has(term)) ? NAME_WEIGHT : 0));
       const share = shared / part.weight;
       // One sentence among many has more chances to match by luck, so it must share more.
       const isEnough =

@@ -4,6 +4,7 @@ import { type Candidate, rarity, type Scan } from "./index.ts";
 import { type Role, ROLES } from "./notes.ts";
 
 const MOST_RANKED = 300;
+const OPENING_WEIGHT = 0.6;
 const WEIGHTS = new Map<Role, number>(ROLES);
 
 /** The candidates that have the rarest of the terms, as far as that shows without counting them. */
@@ -27,27 +28,33 @@ function shortlist({ candidates, notes, frequencies }: Scan, most: number): Cand
 /** Best first. Of two that score alike, the one in the earlier segment. */
 export function rankCandidates(scanned: Scan, wanted: number): Candidate[] {
   const listed = shortlist(scanned, Math.max(wanted, MOST_RANKED));
-  const postings = scanned.frequencies.map((): Record<number, number> => ({}));
-  listed.forEach(({ found }, id) => {
-    for (const term of found) {
-      const counts = postings[term] ?? {};
-      counts[id] = (counts[id] ?? 0) + 1;
-    }
-  });
+  const countsIn = (field: (candidate: Candidate) => number[]): Record<number, number>[] => {
+    const postings = scanned.frequencies.map((): Record<number, number> => ({}));
+    listed.forEach((candidate, id) => {
+      for (const term of field(candidate)) {
+        const counts = postings[term] ?? {};
+        counts[id] = (counts[id] ?? 0) + 1;
+      }
+    });
+    return postings;
+  };
+  const postings = countsIn(({ found }) => found);
+  const openings = countsIn(({ found, inOpening }) => found.slice(0, inOpening));
   const index: AsPlainObject = {
     documentCount: scanned.notes,
     nextId: listed.length,
     documentIds: { ...listed.map((_, id) => id) },
-    fieldIds: { text: 0 },
-    fieldLength: Object.fromEntries(listed.map(({ length }, id) => [id, [length]])),
-    averageFieldLength: [scanned.meanLength],
+    fieldIds: { text: 0, opening: 1 },
+    fieldLength: Object.fromEntries(listed.map(({ length }, id) => [id, [length, 1]])),
+    averageFieldLength: [scanned.meanLength, 1],
     storedFields: {},
-    index: postings.map((counts, term) => [String(term), { 0: counts }]),
+    index: postings.map((counts, term) => [String(term), { 0: counts, 1: openings[term] ?? {} }]),
     serializationVersion: 2,
   };
-  const results = MiniSearch.loadJS(index, { fields: ["text"] }).search(
+  const results = MiniSearch.loadJS(index, { fields: ["text", "opening"] }).search(
     postings.map((_, term) => term).join(" "),
     {
+      boost: { opening: OPENING_WEIGHT },
       boostDocument: (id: number) => WEIGHTS.get(listed[id]?.role ?? "note") ?? 1,
       // It would judge a term's rarity by the shortlist alone.
       boostTerm: (_, term) =>
