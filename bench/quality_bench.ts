@@ -20,6 +20,7 @@ once(
     table(["prompts", "related, found", "unrelated, with an offer"], [
       await offerRow("tuning"),
       await offerRow("tuning_2"),
+      await offerRow("tuning_3"),
       await offerRow("held_out"),
     ]),
 );

@@ -11,7 +11,12 @@ import {
 } from "./support/sandbox.ts";
 import { againstModel } from "./trials/against_model.ts";
 import { crashes } from "./trials/crashes.ts";
-import { concurrentWriters, writersAndRemover, writersAndRewriters } from "./trials/writers.ts";
+import {
+  concurrentWriters,
+  writersAndMerger,
+  writersAndRemover,
+  writersAndRewriters,
+} from "./trials/writers.ts";
 
 scenario("eight writers of 25 steps leave 200, each numbered as acknowledged", async (box) => {
   await concurrentWriters(box, 8, 25);
@@ -24,13 +29,17 @@ scenario(
   },
 );
 
+scenario("nothing is lost while a copy is merged in beside writers", async (box) => {
+  await writersAndMerger(box, 6);
+});
+
 scenario("no write is acknowledged after rm", async (box) => {
   await writersAndRemover(box, 3);
 });
 
 scenario("aimed kills and torn writes lose nothing that was acknowledged", async () => {
-  const { tornLines, tornByKill } = await crashes(16);
-  assert.equal(tornLines - tornByKill, 4);
+  const { tornLines, tornByKill } = await crashes(24);
+  assert.equal(tornLines - tornByKill, 6);
 }, { POSIX });
 
 scenario("random commands through the CLI and MCP agree with a simple model", async (box) => {
@@ -45,6 +54,15 @@ async function holdLock(box, path) {
   const holder = box.spawn(["eval", "--no-config", script, path], { program: [Deno.execPath()] });
   assert.equal(decode((await holder.stdout.getReader().read()).value), "held\n");
   return holder;
+}
+
+/** Returns once the system lists a process as waiting for the file's lock. */
+async function untilSomeoneWaits(path) {
+  const waiter = new RegExp(`-> FLOCK .*:${Deno.statSync(path).ino} `);
+  for (let tries = 0; !waiter.test(Deno.readTextFileSync("/proc/locks")); tries++) {
+    assert.ok(tries < 3000, "no writer waited for the lock");
+    await sleep(20);
+  }
 }
 
 scenario(
@@ -63,14 +81,14 @@ scenario(
       assert.match(await box.text("hook", { input }), /Goal: goal/);
       await box.refuses(["add", "x"], 1, /lock.*10 seconds/, { env });
       const waiting = box.json("add", "y", { env });
-      await sleep(500);
+      await untilSomeoneWaits(await box.logPath({ env }));
       holder.kill("SIGKILL");
       assert.equal((await waiting).step, 1);
     } finally {
       await holder[Symbol.asyncDispose]();
     }
   },
-  { POSIX },
+  { LINUX },
 );
 
 scenario("a writer that waited while the log was replaced writes to the new file", async (box) => {
@@ -78,13 +96,13 @@ scenario("a writer that waited while the log was replaced writes to the new file
   const path = await box.logPath();
   await using holder = await holdLock(box, path);
   const waiting = box.json("add", "kept");
-  await sleep(1500);
+  await untilSomeoneWaits(path);
   Deno.copyFileSync(path, `${path}.copy`);
   Deno.renameSync(`${path}.copy`, path);
   holder.kill("SIGKILL");
   await waiting;
   assert.equal((await box.json("show", "--json")).steps[0].text, "kept");
-}, { POSIX });
+}, { LINUX });
 
 scenario("the system is told to sync before a write is acknowledged", async (box) => {
   const trace = async (...args) => {

@@ -199,6 +199,15 @@ scenario(
       /^# Why did checkout p99 double after the deploy\?\n\n.*\n\n## Conclusion \(step 15\)\n\n> Conclusion: .*`vat_rates`/,
     );
     assert.match(markdown, /^~~\*\*Step 3\*\*~~ .*\*\*revised by step 7\*\*/m);
+    assert.match(markdown, /^## Decisions\n\n\*\*Step 6\*\*/m);
+    const { steps } = await box.json("show", "--json");
+    for (const { step, text } of steps) {
+      assert.equal(
+        markdown.split(text.match(/[a-z ,]+/gi).sort((a, b) => b.length - a.length)[0]).length,
+        2,
+        `step ${step}`,
+      );
+    }
     await box.refuses(["export", "-o", await box.logPath()], 1, /holds a chain/);
     await box.refuses(["export", "-o", "."], 1, /not a regular file/);
   },

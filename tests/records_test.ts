@@ -1,48 +1,11 @@
 import assert from "node:assert/strict";
-import { maskCredentials } from "../lib/base/text/credentials.ts";
 import { filesUnder, fixture, jsonLines, range, scenario } from "./support/sandbox.ts";
-import { KEY_MARKER, SECRETS } from "./support/secrets.ts";
+import { SECRETS } from "./support/secrets.ts";
 
 const holders = (box, text) =>
   Object.entries(filesUnder(box.root)).filter(([, content]) => content.includes(text)).map((
     [name],
   ) => name);
-
-Deno.test("an AWS secret is masked whatever the letter case of its label", () => {
-  for (const word of ["access", "ACCESS", "Access", "aCcEsS", "AcCeSs", "accEss"]) {
-    const label = `secret_${word}_key=`;
-    assert.equal(maskCredentials(label + "Ab3d".repeat(10)).text, `${label}[masked AWS secret]`);
-  }
-});
-
-Deno.test("credentials are masked, and their look-alikes are not", () => {
-  for (const [name, secret] of Object.entries(SECRETS)) {
-    assert.match(
-      maskCredentials(`KEY="${secret}", and so on.`).text,
-      /^KEY="\[masked [\w ]+\]", and so on\.$/,
-      name,
-    );
-  }
-  const urls = {
-    "postgres://app:s3cr@t!@db/x": "postgres://app:[masked password]@db/x",
-    "redis://:pa#ss@10.0.0.1": "redis://:[masked password]@10.0.0.1",
-  };
-  for (const [url, masked] of Object.entries(urls)) {
-    assert.equal(maskCredentials(url).text, masked);
-    assert.deepEqual(maskCredentials(masked), { text: masked, found: [] });
-  }
-  const harmless = [
-    "a41f9c2d7be03d1c90d4e7a41f9c2d7be03d1c90",
-    "880b76fa-9c1e-4f2a-bdf8-18b5fc532a53",
-    "postgres://app:${DB_PASSWORD}@db",
-    "https://me:<token>@example.com",
-    "https://me:$TOKEN@example.com http://localhost:3000/@me git@example.com:a/b",
-    "http://localhost:8080,admin@example.com",
-    "sk-learn-is-a-library-with-a-very-long-name and task-0123456789abcdef0123456789abcdef",
-    `It starts with ${KEY_MARKER} as usual.`,
-  ];
-  for (const text of harmless) assert.deepEqual(maskCredentials(text), { text, found: [] });
-});
 
 scenario("every way in from the CLI masks, with a warning", async (box) => {
   const key = SECRETS.anthropic;

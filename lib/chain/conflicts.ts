@@ -1,6 +1,6 @@
 /** Standing steps that cannot both hold. Confirming one of them afterwards settles it in its favour. */
 import { isImported } from "../log/authors.ts";
-import { findLastKept, placeOf } from "./chain.ts";
+import { findLastKept, lastConclusion, placeOf } from "./chain.ts";
 import { confirmedAt, isUnrevised } from "./links.ts";
 import type { Standing } from "./standing.ts";
 
@@ -21,15 +21,22 @@ function rivalVersions(standing: Standing): number[][] {
 function mergedDisagreements(standing: Standing): number[][] {
   const { chain } = standing;
   if (!chain.agreed) return [];
-  const cameByImport = (number: number): boolean => isImported(chain.steps[number] ?? {});
+  // The log does not say which copy a step began in, so its writer has to stand for that.
+  const sideOf = (number: number): string => {
+    const step = chain.steps[number];
+    return `${step?.by} ${step && isImported(step)}`;
+  };
   const verdicts = [...standing.revisedBy].flatMap(([revised, revision]) =>
     (standing.confirmers.get(revised) ?? []).filter((confirmation) =>
-      confirmation > revision || cameByImport(confirmation) !== cameByImport(revision)
+      confirmation > revision || sideOf(confirmation) !== sideOf(revision)
     ).map((confirmation) => [revision, confirmation])
   );
-  const conclusions = [true, false].flatMap((imported) =>
-    findLastKept(chain, (step) => step.done === true && isImported(step) === imported)?.step ?? []
+  const last = lastConclusion(chain)?.step ?? 0;
+  const other = findLastKept(
+    chain,
+    ({ done, step }) => done === true && sideOf(step) !== sideOf(last),
   );
+  const conclusions = other ? [other.step, last] : [];
   const restsOnOther = conclusions.some((number) =>
     chain.steps[number]?.because?.some((premise) => conclusions.includes(premise))
   );

@@ -45,19 +45,25 @@ function bearingOn(cue: Cue, candidates: readonly Candidate[]): Candidate[] {
   // Most candidates have one of a few sets of terms.
   const bearings = new Map<string, number>();
   return candidates.flatMap((candidate) => {
-    const { found, inGoal, role } = candidate;
-    const key = `${role} ${found} ${inGoal}`;
+    const { found, inGoal, length } = candidate;
+    const key = `${length} ${found} ${inGoal}`;
     const bearing = bearings.get(key) ??
-      cue.bearing({ role, terms: termsAt(found, cue), goalTerms: termsAt(inGoal, cue) });
+      cue.bearing({ terms: termsAt(found, cue), length, goalTerms: termsAt(inGoal, cue) });
     bearings.set(key, bearing);
     return bearing > 0 ? { candidate, worth: bearing * (OFFERED_ROLES[candidate.role] ?? 1) } : [];
   }).sort((a, b) => b.worth - a.worth).map(({ candidate }) => candidate);
 }
 
-function standsTogether(cue: Cue, { text, claim }: Note, { inGoal, role }: Candidate): boolean {
-  const passages = [claim ?? "", text].map((part) => passageOf(part, cue.weights, PASSAGE_BYTES));
-  const terms = termsOf(passages.join(" "));
-  return cue.bearing({ role, terms, isInOrder: true, goalTerms: termsAt(inGoal, cue) }) > 0;
+function standsTogether(cue: Cue, { text, claim }: Note, { inGoal, length }: Candidate): boolean {
+  const passages = [claim ?? "", text].map((part) =>
+    termsOf(passageOf(part, cue.weights, PASSAGE_BYTES))
+  );
+  return cue.bearing({
+    terms: passages.flat(),
+    length,
+    passages,
+    goalTerms: termsAt(inGoal, cue),
+  }) > 0;
 }
 
 /** Where a chain is about the same thing, one telling word is enough for what it was told or ruled out. */
@@ -77,7 +83,7 @@ export async function offerRelated(
   { cue: text, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
   const cue = new Cue(text);
-  if (cue.bearing({ role: "dead end", terms: cue.terms }) === 0) return undefined;
+  if (cue.bearing({ terms: cue.terms }) === 0) return undefined;
   const { places, session } = workspace;
   const archive = await Archive.open(workspace, false, isLate);
   const isOwn = ({ chain }: Candidate): boolean => archive.paths[chain] === path;

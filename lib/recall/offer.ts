@@ -2,7 +2,7 @@
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { sentencesOf } from "../base/text/sentences.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
-import type { Note, Role } from "./notes.ts";
+import type { Note } from "./notes.ts";
 import { passageOf } from "./passage.ts";
 import { termsOf } from "./terms.ts";
 
@@ -17,15 +17,16 @@ const EVERYDAY_WEIGHT = 0.35;
 const IDEOGRAPH = /^[\u3040-\ud7af]/;
 const MOST_TERMS = 300;
 
-// Chosen on the two tuning sets in bench/offers/.
-const LEAST_SHARED = 2.3;
-const LEAST_SHARED_BY_SENTENCE = 3;
-const PLENTY_SHARED = 5;
-const LEAST_SHARE = 0.36;
-const PHRASE_WEIGHT = 0.7;
-const NAME_WEIGHT = 0.4;
-/** To miss anything but a dead end or a constraint costs little, so it must match better. */
-const LESSER_STAKES = 0.85;
+/** In telling words. The weights were fitted on the tuning sets in bench/offers/. */
+const WEIGHTS = { opening: 0.35, goal: 0.9, phrase: 0.4, name: 0.5, length: 0.5, luck: 1.2 };
+const ENOUGH = 1.85;
+const OPENING_TERMS = 5;
+/** A note longer than this must share more, since it has more to share. */
+const SHORT_NOTE_TERMS = 36;
+/** Two telling words are enough where they are this much of all that was said. */
+const MOST_OF_IT = 0.55;
+/** A long text shares many words with any note, by luck. */
+const LEAST_OF_IT = 0.22;
 
 /** A capital within a sentence, an identifier, or a number such as an error code. */
 const NAME = /(?<=[\w,] )[A-Z]\w+|\b\w{0,40}(?:[a-z][A-Z]|[A-Z]{2}|_|\d{3}|[a-zA-Z]\d)\w*/g;
@@ -34,12 +35,13 @@ function phrasesIn(terms: readonly string[]): string[] {
   return terms.slice(1).map((term, index) => `${terms[index]} ${term}`);
 }
 
-/** What a note has that a cue might share. */
+/** What a note has that a cue might share. Without `passages`, the best is assumed of their order. */
 export interface Likeness {
-  role: Role;
   terms: readonly string[];
-  /** Where their order is not known, they are taken to share a phrase with the cue. */
-  isInOrder?: boolean;
+  /** How many terms the whole note has. */
+  length?: number;
+  /** The terms of its text, and of the claim that it rules out, each in order. */
+  passages?: readonly (readonly string[])[];
   /** Its chain's goal says what it is about, so these count too. */
   goalTerms?: readonly string[];
 }
@@ -77,27 +79,35 @@ export class Cue {
   }
 
   /** How strongly a note bears on the cue: 0 if not enough to bring it up. */
-  bearing({ terms, isInOrder, goalTerms = [], role }: Likeness): number {
-    const distinct = [...new Set(terms)];
-    const phrases = isInOrder ? new Set(phrasesIn(terms)) : undefined;
-    const stakes = role === "dead end" || role === "constraint" ? 1 : LESSER_STAKES;
+  bearing({ terms, length = 0, passages, goalTerms = [] }: Likeness): number {
+    const distinct = new Set(terms);
+    const phrases = passages && new Set(passages.flatMap(phrasesIn));
+    const opening = passages?.flatMap((passage) => passage.slice(0, OPENING_TERMS));
+    const inGoalAlone = new Set(goalTerms.filter((term) => !distinct.has(term)));
+    const luck = Math.log(Math.max(1, length / SHORT_NOTE_TERMS));
     let best = 0;
-    this.#parts.forEach((part, place) => {
-      const own = distinct.filter((term) => part.terms.has(term));
-      const hasPhrase = own.length > 1 &&
-        part.phrases.some((phrase) => phrases?.has(phrase) ?? true);
-      const isTelling = own.some((term) => this.weights.get(term) !== EVERYDAY_WEIGHT);
-      const around = isTelling ? goalTerms.filter((term) => part.terms.has(term)) : [];
-      const shared = stakes * (this.weightOf(new Set([...own, ...around])) +
-        (hasPhrase ? PHRASE_WEIGHT : 0) +
-        (own.some((term) => this.#names.has(term)) ? NAME_WEIGHT : 0));
-      const share = shared / part.weight;
-      // One sentence among many has more chances to match by luck, so it must share more.
-      const isEnough =
-        shared >= (place === 0 ? LEAST_SHARED : LEAST_SHARED_BY_SENTENCE) && share >= LEAST_SHARE ||
-        shared >= PLENTY_SHARED && share >= LEAST_SHARE / 2;
-      if (isEnough) best = Math.max(best, shared * (1 + share));
-    });
+    for (const part of this.#parts) {
+      const own = [...distinct].filter((term) => part.terms.has(term));
+      if (own.every((term) => (this.weights.get(term) ?? 0) <= EVERYDAY_WEIGHT)) continue;
+      const shared = this.weightOf(own);
+      const around = Math.min(
+        2,
+        this.weightOf([...inGoalAlone].filter((term) => part.terms.has(term))),
+      );
+      const early = Math.min(
+        2,
+        this.weightOf(own.filter((term) => opening?.includes(term) ?? true)),
+      );
+      const hasPhrase = own.length > 1 && part.phrases.some((each) => phrases?.has(each) ?? true);
+      const score = shared + WEIGHTS.goal * around + WEIGHTS.opening * early +
+        WEIGHTS.phrase * Number(hasPhrase) +
+        WEIGHTS.name * Number(own.some((term) => this.#names.has(term))) -
+        WEIGHTS.length * Math.log(1 + part.weight) - WEIGHTS.luck * luck;
+      const isMostOfIt = part === this.#parts[0] &&
+        shared >= Math.max(2 + luck, part.weight * MOST_OF_IT);
+      const isEnough = score >= ENOUGH && shared + around >= part.weight * LEAST_OF_IT;
+      if (isEnough || isMostOfIt) best = Math.max(best, score);
+    }
     return best;
   }
 }

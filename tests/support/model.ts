@@ -125,3 +125,65 @@ export function observed({ goal, status, steps, tree }) {
     ) => [thoughtId, parentId, thought, isComplete]).sort(),
   };
 }
+
+/**
+ * What any true brief must say of a chain, whatever its wording. `steps` are as they were asked for,
+ * with a `retracted` flag. Each list holds step numbers.
+ */
+export function naiveDuties(steps) {
+  const kept = steps.filter(({ retracted }) => !retracted);
+  const at = (n) => steps[n - 1];
+  const revisersOf = (n) => kept.filter(({ revises }) => revises === n);
+  const stands = (n) => !at(n).retracted && revisersOf(n).length === 0;
+  const isRefutation = (step) =>
+    step.revises !== undefined && (step.refutes || step.kind === "dead-end");
+  const kindOf = (step) => {
+    if (step.kind || step.revises === undefined || step.refutes) return step.kind;
+    const before = kindOf(at(step.revises));
+    return ["constraint", "dead-end", "decision"].includes(before) ? before : undefined;
+  };
+  /** Whether the step, or a mere rewording of it, still stands. */
+  const holds = (step) =>
+    stands(step.step) ||
+    revisersOf(step.step).every((revision) =>
+      !revision.kind && !revision.refutes && holds(revision)
+    );
+  const rootOf = (step) =>
+    step.revises === undefined || (isRefutation(step) && !step.retracted)
+      ? step.step
+      : rootOf(at(step.revises));
+  const standing = kept.filter(({ step }) => stands(step));
+  const isConfirmed = (n) => kept.some(({ confirms }) => confirms?.includes(n));
+  const isRefuted = ({ step }) =>
+    revisersOf(step).length > 0 && revisersOf(step).every(isRefutation);
+  const numbers = (list) => list.map(({ step }) => step);
+  return {
+    constraints: numbers(standing.filter((step) => kindOf(step) === "constraint")),
+    next: numbers(
+      standing.filter(({ step, kind }) =>
+        kind === "next" && !kept.some(({ answers }) => answers?.includes(step))
+      ),
+    ),
+    ruledOut: numbers(kept.filter((claim) => {
+      const [ruling, other] = revisersOf(claim.step);
+      return ruling && !other && holds(ruling) &&
+        (isRefutation(ruling) || (claim.kind === "hypothesis" && ruling.kind === "finding"));
+    })),
+    doubted: numbers([
+      ...standing.filter((step) => {
+        const rivals = standing.filter((other) => rootOf(other) === rootOf(step));
+        return rivals.length > 1 && !rivals.some(({ step }) => isConfirmed(step));
+      }),
+      ...standing.filter(({ step }) => {
+        const supports = kept.filter(({ confirms = [], answers = [] }) =>
+          [...confirms, ...answers].includes(step)
+        );
+        return supports.length > 0 && supports.every(isRefuted);
+      }),
+      ...kept.filter(({ step }) =>
+        revisersOf(step).length > 0 &&
+        revisersOf(step).every((ruling) => isRefutation(ruling) && isRefuted(ruling))
+      ),
+    ]),
+  };
+}

@@ -7,10 +7,16 @@ import { MAIN_BUNDLE } from "../../scripts/bundle.ts";
 import { DIST, ROOT } from "../../scripts/shell.ts";
 
 export const BINARY = Deno.env.get("THINK_BIN");
-/** The executable named by THINK_BIN, or else the bundle with the executable's permissions. */
-export const THINK = BINARY
-  ? [Deno.realPathSync(BINARY)]
-  : [Deno.execPath(), "run", "--no-config", "--no-prompt", ...PERMISSIONS, MAIN_BUNDLE];
+/** The bundle, on the current runtime and with the executable's permissions. */
+export const BUNDLE = [
+  Deno.execPath(),
+  "run",
+  "--no-config",
+  "--no-prompt",
+  ...PERMISSIONS,
+  MAIN_BUNDLE,
+];
+export const THINK = BINARY ? [Deno.realPathSync(BINARY)] : BUNDLE;
 export const POSIX = Deno.build.os !== "windows";
 export const LINUX = Deno.build.os === "linux";
 
@@ -237,9 +243,13 @@ export class Sandbox {
 /** A test with a sandbox of its own. `needs` names what must be true for it to run here. */
 export function scenario(name, body, needs = {}) {
   const lacking = Object.keys(needs).filter((need) => !needs[need]);
-  // No package can give a container the right to mount.
+  // No package can give a container the right to mount, and the executable has a pass of its own.
   if (Deno.env.get("THINK_REQUIRE_TOOLS")) {
-    assert.deepEqual(lacking.filter((need) => need !== "a private mount"), [], name);
+    assert.deepEqual(
+      lacking.filter((need) => !["a private mount", "the executable"].includes(need)),
+      [],
+      name,
+    );
   }
   Deno.test({
     name: lacking.length > 0 ? `${name} (SKIPPED: needs ${lacking.join(", ")})` : name,

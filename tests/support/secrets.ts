@@ -1,5 +1,5 @@
 /** Made-up credentials, put together at run time so that no scanner takes this file for a leak. */
-const body = (length) => "Ab3dEf6hIj9kLm2nOp5qRs8tUv1wXy4z".repeat(4).slice(0, length);
+export const body = (length) => "Ab3dEf6hIj9kLm2nOp5qRs8tUv1wXy4z".repeat(4).slice(0, length);
 const marker = (word) => `-----${word} RSA ${"PRIVATE"} KEY-----`;
 
 export const SECRETS = {

@@ -6,11 +6,13 @@ import {
   decode,
   exists,
   filesUnder,
+  fixture,
   quoted,
   range,
   Sandbox,
   THINK,
 } from "../support/sandbox.ts";
+import { send } from "./copies.ts";
 import { seeded } from "./random.ts";
 
 const LONG = "A long step, so that writing it takes a while. 长 ".repeat(9000).trim();
@@ -130,6 +132,42 @@ const VICTIMS = {
     ]);
     await box.json("import", calls);
     assert.deepEqual((await box.quick("list", "--json")).map(({ steps }) => steps), [3, 3]);
+  },
+  async merge(box, interrupt) {
+    const path = await seededChain(box);
+    using theirs = new Sandbox();
+    await theirs.text("use", (await send(box, theirs)).chain, { inProcess: true });
+    const more = range(3).map((n) => `${n}. ${LONG}`);
+    for (const text of more) await theirs.quick("add", text);
+    await box.quick("add", "ours");
+    const copy = box.write(
+      "copy.json",
+      await theirs.text("export", "--format", "json", { inProcess: true }),
+    );
+    const before = ["first", LONG, "third", "ours"];
+    const acknowledged = await interrupt(["import", "--merge", copy], dirname(path), [
+      1,
+      4 * LONG.length,
+    ]);
+    isOneOf(await textsOf(box), [[...before, ...more], ...acknowledged ? [] : [before]]);
+    await box.json("import", "--merge", copy);
+    assert.deepEqual(await textsOf(box), [...before, ...more]);
+  },
+  async upgrade(box, interrupt) {
+    const frozen = Deno.readTextFileSync(fixture("v1/state/f2ce75ae3beb0243/tdrgqn.jsonl"));
+    const path = box.write("logs/old.jsonl", frozen);
+    const before = await textsOf(box, "--file", path);
+    const acknowledged = await interrupt(
+      ["add", "--file", path],
+      dirname(path),
+      [1, LONG.length],
+      LONG,
+    );
+    isOneOf(await textsOf(box, "--file", path), [
+      [...before, LONG],
+      ...acknowledged ? [] : [before],
+    ]);
+    await box.json("add", "after", "--file", path);
   },
   async setup(box, interrupt) {
     const mine = { notes: LONG };

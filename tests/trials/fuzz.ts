@@ -7,8 +7,9 @@ import { COMMANDS } from "../../lib/cli/commands/mod.ts";
 import { MCP_WORDING } from "../../lib/mcp/wording.ts";
 import { Connection } from "../../lib/mcp/connection.ts";
 import { callTool, TOOLS } from "../../lib/mcp/server.ts";
-import { encode, fixture, range, Sandbox } from "../support/sandbox.ts";
+import { decode, encode, fixture, range, Sandbox } from "../support/sandbox.ts";
 import { KEY_MARKER, SECRETS } from "../support/secrets.ts";
+import { asLines, claudeRecords, codexRecords } from "../support/transcripts.ts";
 import { seeded } from "./random.ts";
 
 // No absolute path is among these, and `..` leads no further than the sandbox's root.
@@ -162,16 +163,39 @@ export const FUZZERS = {
     );
   },
   hook: (box, random) => async () => {
-    const payload = encode(
-      JSON.stringify({
-        session_id: "s",
-        cwd: box.project,
-        hook_event_name: "SessionStart",
-        source: "compact",
-      }),
-    );
-    const { code, stdout, stderr } = await box.here(["hook"], { input: mutate(random, payload) });
+    const { user, run, tool, reply } = claudeRecords(box.project);
+    const codex = codexRecords(box.project);
+    const transcript = random.pick([
+      asLines(
+        user("Go on."),
+        run("npm test", "FAIL", 1),
+        tool("Edit", { file_path: "a" }),
+        reply("Done."),
+      ),
+      asLines(codex.start, codex.user("Go on."), codex.run("make", "error: no", 2)),
+    ]);
+    const sound = encode(JSON.stringify({
+      session_id: "s",
+      cwd: box.project,
+      transcript_path: box.write("transcript.jsonl", mutate(random, encode(transcript))),
+      ...random.pick([
+        { hook_event_name: "SessionStart", source: "compact" },
+        { hook_event_name: "UserPromptSubmit", prompt: "The first part of the goal." },
+      ]),
+    }));
+    const input = random.below(2) ? sound : mutate(random, sound);
+    const env = { THINK_FILE: await box.logPath() };
+    const errorFile = box.write(`${box.state}/hook-error`, "");
+    const { code, stdout, stderr } = await box.here(["hook"], { input, env });
     assert.deepEqual([code, stderr], [0, ""]);
+    // The hook exits 0 whatever happens, so a fault shows only in what it keeps for doctor.
+    assert.match(
+      Deno.readTextFileSync(errorFile),
+      /^$|not a JSON object|the work so far from .*: it (?:does not exist|is (?:empty|compressed|in no format))/,
+    );
+    if (input === sound && decode(sound).includes("SessionStart")) {
+      assert.match(stdout, /Goal: goal/);
+    }
     if (stdout !== "") assert.deepEqual(Object.keys(JSON.parse(stdout)), ["hookSpecificOutput"]);
   },
   mcp(box, random) {
@@ -273,6 +297,10 @@ export const SLOW_TEXTS = [
   "ghp_",
   "xoxb-1",
   "AKIA",
+  "a=",
+  "?password=",
+  "a_",
+  "| a ",
   "secret_access_key ",
   KEY_MARKER,
   `${KEY_MARKER}\n${"A".repeat(20)}`,

@@ -1,7 +1,8 @@
 /** Many processes on one chain. Each trial asserts its own outcome, and returns its counts. */
 import assert from "node:assert/strict";
 import { connect } from "../support/mcp.ts";
-import { range, sleep } from "../support/sandbox.ts";
+import { range, Sandbox, sleep } from "../support/sandbox.ts";
+import { send } from "./copies.ts";
 
 /** Every acknowledged write is in the chain and at the step that its acknowledgement named, once. */
 function audit(acknowledged, chains) {
@@ -104,4 +105,30 @@ export async function writersAndRemover(box, rounds) {
     assert.throws(() => Deno.statSync(path), Deno.errors.NotFound);
   }
   return { rounds, refused };
+}
+
+/** A colleague's growing copy is merged in again and again while writers go on. */
+export async function writersAndMerger(box, rounds) {
+  using theirs = new Sandbox();
+  const { chain } = await box.json("new", "goal");
+  await send(box, theirs);
+  await theirs.text("use", chain);
+  const acknowledged = [];
+  await Promise.all([
+    ...range(3).map(async (writer) => {
+      for (const n of range(rounds)) {
+        const text = `writer ${writer} step ${n}`;
+        acknowledged.push({ text, ...await box.json("add", text) });
+      }
+    }),
+    (async () => {
+      for (const n of range(rounds)) {
+        for (const part of ["a", "b"]) await theirs.quick("add", `theirs ${n}${part}`);
+        assert.equal((await send(theirs, box, {})).added, 2);
+      }
+    })(),
+  ]);
+  const shown = await box.json("show", "--json");
+  assert.deepEqual(shown.steps.map(({ step }) => step), range(5 * rounds));
+  return audit(acknowledged, [shown]);
 }

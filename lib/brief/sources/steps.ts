@@ -60,8 +60,8 @@ function tierOf(view: ChainView, step: Step, group: Group): Tier {
 function isRecapped(view: ChainView, step: Step, group: Group, tier: Tier): boolean {
   const chapter = view.standing.recaps.chapterOf.get(step.step);
   if (!chapter) return false;
-  if (step.recaps) return true;
-  const isSettled = group === "decision" || group === "other" || tier === "plain";
+  if (step.recaps && step.kind === undefined) return true;
+  const isSettled = ["decision", "other", "recap"].includes(group) || tier === "plain";
   // It cannot have known of an amendment that came after it.
   return isSettled && (view.standing.amenders.get(step.step)?.at(-1) ?? 0) < chapter.recap.step;
 }

@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { connect } from "./support/mcp.ts";
+import { encode, filesUnder, range, scenario } from "./support/sandbox.ts";
+import { hookSays, promptSays } from "./support/transcripts.ts";
+
+const session = (name) => ({ env: { THINK_SESSION: name } });
+
+async function earlierTask(box) {
+  const as = session("earlier");
+  const { chain } = await box.quick("new", "Pick a Markdown renderer", as);
+  box.write("bench.txt", "9 s\n");
+  await box.quick(
+    "add",
+    "Finding: marked takes 9 s on a table of 5,000 rows.",
+    "--evidence",
+    "bench.txt",
+    as,
+  );
+  await box.quick("add", "Constraint: the user is dropping marked next month.", as);
+  await box.quick("add", "Dead end: classic-level needs a native build, and fails on Alpine.", as);
+  await box.quick("add", "Someone mentioned classic-level.", as);
+  await box.quick("add", "The timeout is 30 seconds.", as);
+  await box.quick("add", "It is 90.", "--revises", 5, as);
+  await box.quick("add", "连接池没有变小，所以不是配置问题。", as);
+  return chain;
+}
+
+scenario("recall answers a question in ordinary words", async (box) => {
+  const chain = await earlierTask(box);
+  const hits = async (...args) => (await box.json("recall", ...args, "--json"));
+  const [first, second] = await hits("why didn't we use classic-level");
+  assert.deepEqual([first.chain, first.step, first.kind, first.state, second.step], [
+    chain,
+    3,
+    "dead-end",
+    "live",
+    4,
+  ]);
+  assert.deepEqual((await hits("rendering tables", "--kind", "finding")).map(({ step }) => step), [
+    1,
+  ]);
+  assert.equal((await hits("连接池为什么变小"))[0].step, 7);
+  assert.match(await box.text("recall", "timeouts"), /revised[^]*It is 90|It is 90[^]*revised/);
+  box.write("bench.txt", "1 s\n");
+  assert.match(
+    await box.text("recall", "table", "--limit", 1),
+    new RegExp(`^${chain}:1 .*changed.*\n$`),
+  );
+  assert.match(await box.text("show", `${chain}:3`, session("other")), /fails on Alpine/);
+  assert.match((await box.run(["search", "nothing", "alike"])).stderr, /think recall/);
+  await using mcp = await connect(box);
+  assert.match(await mcp.text("recallThinking", { question: "classic-level" }), /Alpine/);
+});
+
+scenario("earlier notes are offered unasked, once, and only where they bear", async (box) => {
+  await earlierTask(box);
+  const { related } = await box.json("new", "marked is slow on a long table: why?", session("s"));
+  assert.match(related, /^Earlier notes.*\d{4}-\d\d-\d\d.*takes 9 s.*dropping marked/);
+  assert.ok(encode(related).length <= 600);
+  const proposal = "Let's keep the cache in classic-level.";
+  assert.equal((await box.json("add", proposal, session("s"))).related, undefined);
+  assert.match((await box.json("add", `Decision: ${proposal}`, session("s"))).related, /Alpine/);
+  assert.doesNotMatch(await promptSays(box, proposal), /Alpine/);
+  await hookSays(box);
+  assert.match(await promptSays(box, proposal), /Alpine/);
+  assert.equal(await promptSays(box, "Rename the table component and commit.", "t"), "");
+  const elsewhere = {
+    cwd: box.write(join(box.root, "other/.git/HEAD"), "").replace(/.\.git.HEAD$/, ""),
+  };
+  assert.equal((await box.json("new", proposal, elsewhere)).related, undefined);
+});
+
+scenario("the index is a cache, and keeps nothing that was erased", async (box) => {
+  const chain = await earlierTask(box);
+  const calls = range(400).map((n) =>
+    JSON.stringify({ thought: `Filler ${n}. ${"More words here. ".repeat(20)}` })
+  );
+  await box.text("import", box.write("calls.jsonl", calls.join("\n")));
+  const ask = () => box.text("recall", "classic-level on Alpine");
+  const answer = await ask();
+  const folder = join(box.state, "cache", "recall");
+  const [name] = Object.keys(filesUnder(folder));
+  const bytes = Deno.readFileSync(join(folder, name));
+  for (
+    const damaged of [
+      bytes.subarray(0, 99),
+      bytes.with(bytes.length - 9, ~bytes.at(-9)),
+      new Uint8Array(),
+    ]
+  ) {
+    Deno.writeFileSync(join(folder, name), damaged);
+    assert.equal(await ask(), answer);
+  }
+  await box.json("redact", 3, "--chain", chain);
+  assert.deepEqual(filesUnder(folder), {});
+  assert.doesNotMatch(await ask(), /Alpine/);
+  await box.json("rm", chain);
+  assert.deepEqual(filesUnder(folder), {});
+});
