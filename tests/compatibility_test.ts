@@ -1,6 +1,6 @@
 /**
- * What every release must keep. The files in fixtures/v1 are frozen: a state folder in format 1
- * with every event type, and a transcript of commands and calls on it. Add to them; never edit them.
+ * What every release must keep. The files in fixtures/v1 and v2 are frozen: a state folder in that
+ * format with every event type, and a transcript of commands and calls on it. Never edit them.
  */
 import assert from "node:assert/strict";
 import { join } from "node:path";
@@ -16,8 +16,8 @@ function assertKeeps(actual, frozen, where) {
   for (const key of Object.keys(frozen)) assertKeeps(actual?.[key], frozen[key], `${where} ${key}`);
 }
 
-scenario("a format 1 store opens whole, and the frozen transcript still holds", async (box) => {
-  for (const [name, content] of Object.entries(filesUnder(fixture("v1/state")))) {
+async function replay(box, version) {
+  for (const [name, content] of Object.entries(filesUnder(fixture(`v${version}/state`)))) {
     box.write(join(box.state, name), content);
   }
   box.write("src/a.txt", "one\ntwo\nthree\n");
@@ -25,7 +25,7 @@ scenario("a format 1 store opens whole, and the frozen transcript still holds", 
   await using mcp = await connect(box, { env: { THINK_SESSION: "mcp" } });
   for (
     const { args, code, tool, input, uri, json } of jsonLines(
-      Deno.readTextFileSync(fixture("v1/transcript.jsonl")),
+      Deno.readTextFileSync(fixture(`v${version}/transcript.jsonl`)),
     )
   ) {
     if (!args) {
@@ -37,7 +37,14 @@ scenario("a format 1 store opens whole, and the frozen transcript still holds", 
     assert.doesNotMatch(result.stderr, /damaged/);
     if (json) assertKeeps(JSON.parse(result.stdout), json, args.join(" "));
   }
-});
+}
+
+for (const version of [1, 2]) {
+  scenario(
+    `a format ${version} store opens whole, and the frozen transcript still holds`,
+    (box) => replay(box, version),
+  );
+}
 
 Deno.test("the digest that names stored folders and marks imports has not changed", () => {
   assert.deepEqual(["session frozen", "toolu_1"].map(digest), [

@@ -78,7 +78,7 @@ scenario("the page's controls work, and it asks for nothing", async (box) => {
   await page.keyboard.press("Escape");
   const height = async () => (await page.locator("#step-15").boundingBox()).height;
   const clamped = await height();
-  await page.getByRole("button", { name: "Show all" }).click();
+  await page.locator("#step-15").getByRole("button", { name: "Show all" }).click();
   assert.ok(await height() > clamped * 2);
   await page.locator(".tree summary").press("Enter");
   assert.equal(await page.getByText("First part").isVisible(), false);

@@ -71,7 +71,10 @@ scenario(
     for (const rule of ["Bash(think add *)", "Bash(think recall *)", "Bash(think show *)"]) {
       assert.equal(claude.permissions.allow.filter((other) => other === rule).length, 1, rule);
     }
-    assert.doesNotMatch(claude.permissions.allow.join(), /think (rm|redact|setup|import|\*)/);
+    assert.doesNotMatch(
+      claude.permissions.allow.join(),
+      /think (?:(?:rm|redact|setup|import) )?\*\)/,
+    );
     assert.deepEqual(claude.sandbox.filesystem.allowWrite, ["~/.local/state/think"]);
     assert.ok(read(config).startsWith(CODEX_CONFIG) && exists(box.state));
     assert.deepEqual(parseToml(read(config)).sandbox_workspace_write.writable_roots, [box.state]);

@@ -69,7 +69,12 @@ scenario("links settle, undermine and restore steps", async (box) => {
     await box.text("resume"),
     /^#5 \(because #1; refutes #1, which claimed "Hypothesis: one"/m,
   );
-  assert.deepEqual(await box.json("retract", 7), { chain, retracted: 7, stale: [3, 6] });
+  assert.deepEqual(await box.json("retract", 7), {
+    chain,
+    retracted: 7,
+    stale: [3, 6],
+    review: [4],
+  });
 });
 
 Deno.test("staleness agrees with a naive statement of its definition", async () => {

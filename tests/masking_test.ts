@@ -35,6 +35,10 @@ Deno.test("an AWS secret is known by its label, its variable or its key id", () 
   for (const label of labels) assertMasks(`${label}§`, AWS, "AWS secret");
 });
 
+Deno.test("a registry's token is known by its setting", () => {
+  assertMasks("//example.com/:_authToken=§\n", body(30), "npm token");
+});
+
 Deno.test("a password in an address is masked, and nothing around it", () => {
   const cases = {
     "postgres://app:§@db/x?mail=a@b.c": "s3cr@t!",
@@ -112,7 +116,6 @@ Deno.test("what secretlint's recommended rules find, they no longer find once it
       "dapi": hex(32),
       "figd_": body(40),
       "AWS_SECRET_ACCESS_KEY=": AWS,
-      "//example.com/:_authToken=": body(30),
       "https://hooks.slack.com/services/": `T${body(8)}/B${body(8)}/${body(24)}`,
     }).map(([prefix, rest]) => prefix + rest),
     ...["https", "ftp", "postgres", "mysql", "mongodb+srv"].map((scheme) =>

@@ -59,8 +59,11 @@ inBrowser("no path, glob or regex loses a character, on the page or in Markdown"
   const line = fc.array(fc.constantFrom(...CODE_LIKE), { minLength: 1, maxLength: 5 }).map((
     words,
   ) => words.join(" "));
-  const texts = fc.sample(fc.array(line, { minLength: 1, maxLength: 3 }), { seed: 1, numRuns: 400 })
-    .map((lines) => lines.join("\n"));
+  const samples = await fc.sample(fc.array(line, { minLength: 1, maxLength: 3 }), {
+    seed: 1,
+    numRuns: 400,
+  });
+  const texts = samples.map((lines) => lines.join("\n"));
   const built = new Builder();
   for (const text of texts) built.step(text);
   const page = await open(built);

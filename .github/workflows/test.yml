@@ -33,8 +33,4 @@ jobs:
         run: echo "THINK_CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
       - run: deno task check
       - run: deno task test
-      - run: deno task compile
-      - name: Test the executable
-        run: deno task test
-        env:
-          THINK_BIN: ${{ runner.os == 'Windows' && 'dist/think.exe' || 'dist/think' }}
+      - run: deno task test:executable

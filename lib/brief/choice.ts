@@ -22,5 +22,5 @@ export function openChainLine({ header, updatedAt }: Tip, place: string, wording
   return `${place} has an open reasoning record, last written ${
     minuteOf(updatedAt)
   }, with the goal ` +
-    `"${goal}". If that is this task, ${wording.resumeChain({ chain: header.chain })}.\n`;
+    `"${goal}". If that is this task, ${wording.resumeChain({ chain: header.chain })}.`;
 }

@@ -42,11 +42,16 @@ export function citeLines(file: RunFinder, from: number, to: number): Cited {
   const length = to - from + 1;
   const cited = { from, to, fingerprint: fingerprintOf(file.lines, from, to) };
   const copies = file.startsOf(cited.fingerprint, length).length;
-  const arounds = REACHES.map((reach) => ({
+  const aroundAt = (reach: number): Around => ({
     copies,
     reach,
     ...sidesAt(file, from, length, reach),
-  }));
+  });
+  // The nearer the surroundings, the fewer edits disturb them, such as one to the copy itself.
+  if (copies > 1 && framesOf(file, cited, aroundAt(1)).length === 1) {
+    return { ...cited, around: aroundAt(1) };
+  }
+  const arounds = REACHES.map(aroundAt);
   const isTelling = (around: Around): boolean =>
     framesOf(file, cited, around).filter((start) => holdsAt(file, start, cited)).length === 1;
   return { ...cited, around: arounds.find(isTelling) ?? arounds.at(-1) };

@@ -23,6 +23,8 @@ function textOf({ draft }: Job, path: string): string | undefined {
 /** Whether the file is there for any reason but our line. */
 export function isUsersFile(job: Job, path: string): boolean {
   const info = ifPossible(() => Deno.lstatSync(path));
+  const isAboutToGo = ifPossible(() => job.draft.read(path) === undefined);
+  if (isAboutToGo && !info?.isSymlink) return false;
   const rows = textOf(job, path)?.split("\n").filter((row) => row.trim() !== "") ?? [];
   return info !== undefined &&
     (info.isSymlink || rows.length !== 1 || !rows[0]?.includes(INSTRUCTION_MARK));

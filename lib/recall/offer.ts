@@ -19,7 +19,7 @@ const MOST_TERMS = 300;
 
 /** In telling words. The weights were fitted on the tuning sets in bench/offers/. */
 const WEIGHTS = { opening: 0.35, goal: 0.9, phrase: 0.4, name: 0.5, length: 0.5, luck: 1.2 };
-const ENOUGH = 1.85;
+const ENOUGH = 1.75;
 const OPENING_TERMS = 5;
 /** A note longer than this must share more, since it has more to share. */
 const SHORT_NOTE_TERMS = 36;

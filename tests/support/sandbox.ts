@@ -6,7 +6,8 @@ import { PERMISSIONS } from "../../lib/platform/process.ts";
 import { MAIN_BUNDLE } from "../../scripts/bundle.ts";
 import { DIST, ROOT } from "../../scripts/shell.ts";
 
-export const BINARY = Deno.env.get("THINK_BIN");
+const named = Deno.env.get("THINK_BIN");
+export const BINARY = named && exists(`${named}.exe`) ? `${named}.exe` : named;
 /** The bundle, on the current runtime and with the executable's permissions. */
 export const BUNDLE = [
   Deno.execPath(),
@@ -252,7 +253,8 @@ export function scenario(name, body, needs = {}) {
     );
   }
   Deno.test({
-    name: lacking.length > 0 ? `${name} (SKIPPED: needs ${lacking.join(", ")})` : name,
+    // The mark lets `deno task test:executable` pass over the tests that start no program.
+    name: `$ ${name}${lacking.length > 0 ? ` (SKIPPED: needs ${lacking.join(", ")})` : ""}`,
     ignore: lacking.length > 0,
     async fn() {
       using box = new Sandbox();

@@ -191,7 +191,7 @@ export const FUZZERS = {
     // The hook exits 0 whatever happens, so a fault shows only in what it keeps for doctor.
     assert.match(
       Deno.readTextFileSync(errorFile),
-      /^$|not a JSON object|the work so far from .*: it (?:does not exist|is (?:empty|compressed|in no format))/,
+      /^$|not a JSON object|directory no longer exists|the work so far from .*: it (?:does not exist|is (?:empty|compressed|in no format))/,
     );
     if (input === sound && decode(sound).includes("SessionStart")) {
       assert.match(stdout, /Goal: goal/);

@@ -21,14 +21,15 @@ export function keepOriginalForms({ draft, stateFolder, remove }: Job): void {
       if (isLost) {
         draft.write(
           receipt,
-          JSON.stringify(isBlank ? { blank: before } : { unended: true }),
+          JSON.stringify(isBlank ? { blank: before } : { unended: digest(before) }),
           "ours",
         );
       }
     } else if (isRecord(form) && !after.includes("think setup")) {
       const isEmptied = /^\s*(?:\{\s*\})?\s*$/.test(after);
       if (typeof form.blank === "string" && isEmptied) draft.write(path, form.blank, owner);
-      if (form.unended && after !== "") draft.write(path, after.replace(/\r?\n$/, ""), owner);
+      const unended = after.replace(/\r?\n$/, "");
+      if (form.unended === digest(unended)) draft.write(path, unended, owner);
       draft.write(receipt, undefined, "ours");
     }
   }
