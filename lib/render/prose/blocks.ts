@@ -1,4 +1,7 @@
-/** A text's code blocks, tables, lists and headings. Every other line stays as it was written. */
+/**
+ * A text's code blocks, tables, lists and headings; every other line stays as it was written. Our
+ * own, because a Markdown parser drops cells, indentation and list numbers.
+ */
 import { printable } from "../../base/text/safe.ts";
 import { withCodeBlanked } from "./spans.ts";
 
