@@ -72,6 +72,28 @@ const CASES = {
     ["'Constraint: no new files'", "Other", "'Tests may be added' --amends 1"],
     { Constraints: /^#1 .*no new files\n.*#3 .*Tests may be added\n$/ },
   ],
+  "a confirmed amendment follows its constraint's revision, past a recap": [
+    [
+      "'Constraint: A'",
+      "'Except B' --amends 1",
+      "C --revises 1",
+      "Yes --confirms 2",
+      "Sum --recaps 1-4",
+    ],
+    { Constraints: /^#3 .*C\n.*#2 .*Except B\n$/ },
+  ],
+  "an addition to a conclusion does not replace it": [
+    ["'Do A' --done", "'And B' --done --amends 1"],
+    { Conclusion: /^#1 .*Do A\n.*#2 .*And B\n$/ },
+  ],
+  "an addition to a next item outlives it": [
+    ["'Next: A'", "'And B' --amends 1", "'Did A' --answers 1"],
+    { Latest: /#2 .*And B/ },
+  ],
+  "a conclusion that refutes is not itself ruled out": [
+    ["'Hypothesis: clock'", "'It is DNS' --refutes 1 --done", "Later"],
+    { "Ruled out": /^The claim of #1, ruled out by #2: "Hypothesis: clock"\n$/ },
+  ],
   "a next item stays until it is answered": [
     ["'Next: lint'", "'Next: ship'", "Linted --answers 1"],
     { Next: /^#2 Next: ship\n$/ },

@@ -89,7 +89,7 @@ function orphanedAmendments(standing: Standing, doubts: Doubts): void {
     if (!revision) continue;
     for (const number of amendments.filter((number) => isUnrevised(standing, number))) {
       if (confirmedAt(standing, number) >= placeOf(standing.chain, revision)) continue;
-      doubts.set(number, ["amends ", amended, ", which ", revision, " revised"]);
+      doubts.set(number, ["what it amends was revised by ", revision]);
     }
   }
 }

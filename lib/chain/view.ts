@@ -80,7 +80,8 @@ export function groupOf(view: ChainView, step: Step): Group {
   if (kind === "next" && standing.open.has(number)) return kind;
   if (standing.abandoned.has(number)) return "ruled out";
   if (standing.stale.has(number) || view.doubts.has(number)) return "second look";
-  if (kind === "dead-end") return "ruled out";
+  // An answer that refutes something on the way is not itself what was ruled out.
+  if (kind === "dead-end" && !(step.done && standing.claims.has(number))) return "ruled out";
   if (hasChangedEvidence(view, number)) return "second look";
   if (standing.open.has(number)) return "open";
   if (step.recaps) return "recap";

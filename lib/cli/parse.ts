@@ -106,7 +106,8 @@ function toNumber(command: Command, name: string, param: Param, text: string): n
   // The brief writes steps as #3, and agents copy that.
   const number = /^#?\d{1,15}$/.test(text.trim()) ? Number(text.trim().replace("#", "")) : NaN;
   if (number >= least) return number;
-  const advice = param.type === "number" && text.includes(",") ? "it takes one number; " : "";
+  const several = param.type === "number" ? "it takes one number; " : "write each, as in 2,3; ";
+  const advice = /\d[,-]/.test(text) ? several : "";
   throw usageError(
     `${name} takes a whole number from ${least} up, not ${quote(text, 60)}`,
     advice + helpHint(command),

@@ -8,22 +8,24 @@ import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 import { add } from "./commands/add.ts";
-import type { Result } from "./commands/command.ts";
+import type { Command, Result } from "./commands/command.ts";
 import type { Invocation } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
 import { SHELL_WORDING } from "./wording.ts";
 
 /** Parsing the code of every command would double what these add to start-up, so they skip the table. */
+const FREQUENT = new Map<string | undefined, () => Promise<Command>>([
+  ["add", () => Promise.resolve(add)],
+  ["hook", async () => (await import("./commands/hook.ts")).hook],
+  ["resume", async () => (await import("./commands/resume.ts")).resume],
+  ["new", async () => (await import("./commands/new.ts")).newChain],
+  ["recall", async () => (await import("./commands/recall.ts")).recallCommand],
+]);
+
 async function invocationOf(args: readonly string[]): Promise<Invocation> {
   const [name, ...words] = args;
-  if (name === "add") return { type: "command", command: add, words };
-  if (name === "hook") {
-    return { type: "command", command: (await import("./commands/hook.ts")).hook, words };
-  }
-  if (name === "resume") {
-    return { type: "command", command: (await import("./commands/resume.ts")).resume, words };
-  }
-  return (await import("./mod.ts")).dispatch(args);
+  const command = await FREQUENT.get(name)?.();
+  return command ? { type: "command", command, words } : (await import("./mod.ts")).dispatch(args);
 }
 
 async function execute(args: readonly string[], context: CommandContext): Promise<Result> {

@@ -1,4 +1,5 @@
 /** Bringing up earlier notes unasked. A session is offered a note once, until its next compaction. */
+import { withAmendments } from "../chain/amendments.ts";
 import { hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
@@ -107,7 +108,10 @@ export async function offerRelated(
     const isKnown = before.has(address) || offered.has(note.text) ||
       (isOwn(candidate) && named.includes(number));
     if (isKnown || note.role === "goal" || view.doubts.has(number)) return;
+    const amendments = note.step ? withAmendments(view, note.step).slice(1) : [];
     const caveats = [
+      amendments.length > 0 &&
+      `amended by #${amendments.slice(-3).map(({ step }) => step).join(" #")}`,
       hasChangedEvidence(view, number) && "evidence changed",
       note.step && isImported(note.step) && "imported",
     ];

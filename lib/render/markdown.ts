@@ -1,6 +1,7 @@
 /** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
 import { oneLine } from "../base/text/safe.ts";
 import { plural } from "../base/text/wording.ts";
+import { leadingConclusion, withAmendments } from "../chain/amendments.ts";
 import { allSteps, lastConclusion } from "../chain/chain.ts";
 import { formatCitation } from "../chain/citation.ts";
 import {
@@ -47,13 +48,13 @@ function stepSection(view: ChainView, step: Step): string {
   return `${notes.filter(Boolean).join(" · ")}\n\n${quotedText(step.text)}`;
 }
 
-function conclusionSection(view: ChainView, step: Step): string[] {
-  const later = stepsAfter(view.chain, step);
+function conclusionSection(view: ChainView, step: Step, later: number): string[] {
   const notes = [...notesOn(view, step), ...later ? [`${plural(later, "step")} added since`] : []];
   return [
     `## Conclusion (step ${step.step})`,
     quotedText(step.text),
     ...notes.length > 0 ? [notes.join(" · ")] : [],
+    ...withAmendments(view, step).slice(1).map((amendment) => stepSection(view, amendment)),
   ];
 }
 
@@ -92,19 +93,22 @@ export function renderMarkdown(view: ChainView): string {
         : [],
     ];
   }
-  const conclusion = lastConclusion(chain);
+  const last = lastConclusion(chain);
+  const conclusion = last && leadingConclusion(view, last);
   const plan = outline(chain.tree.tops).map((thought) => planItem(view, thought));
   const blocks = [
     `# ${inlineText(title)}`,
     ...rest === "" ? [] : [quotedText(rest)],
     `Reasoning record \`${chain.header.chain}\`: ${statusLine(chain)}.`,
-    ...conclusion ? conclusionSection(view, conclusion) : [],
+    ...conclusion ? conclusionSection(view, conclusion, stepsAfter(chain, last)) : [],
   ];
-  if (conclusion) printed.add(conclusion);
+  if (conclusion) withAmendments(view, conclusion).forEach((step) => printed.add(step));
   const highlights = highlightsOf(view).flatMap(({ topic, title, points }) =>
     section(
       title,
-      points.flatMap(({ step, claim }) => topic === "ruled-out" && claim ? [claim, step] : [step]),
+      points.flatMap(({ step, claim }) =>
+        topic === "ruled-out" && claim ? [claim, step] : withAmendments(view, step)
+      ),
     )
   );
   return [

@@ -1,6 +1,6 @@
 /** An entry for each step that still counts, with its amendments, unless a recap stands for it. */
+import { baseOf, leadingConclusion, withAmendments } from "../../chain/amendments.ts";
 import { conclusionOf } from "../../chain/chain.ts";
-import { isUnrevised } from "../../chain/links.ts";
 import { type ChainView, type Group, groupedSteps, groupOf } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { ancestorsOf } from "../../tree/tree.ts";
@@ -63,19 +63,7 @@ function isRecapped(view: ChainView, step: Step, group: Group, tier: Tier): bool
   if (step.recaps && step.kind === undefined) return true;
   const isSettled = ["decision", "other", "recap"].includes(group) || tier === "plain";
   // It cannot have known of an amendment that came after it.
-  return isSettled && (view.standing.amenders.get(step.step)?.at(-1) ?? 0) < chapter.recap.step;
-}
-
-/** The standing amendments of a step, and theirs. */
-function amendmentsOf({ standing, chain }: ChainView, step: Step): Step[] {
-  const family = [step];
-  for (const { step: number } of family) {
-    for (const amender of standing.amenders.get(number) ?? []) {
-      const amendment = chain.steps[amender];
-      if (amendment && isUnrevised(standing, amender)) family.push(amendment);
-    }
-  }
-  return family.slice(1);
+  return isSettled && withAmendments(view, step).every((each) => each.step < chapter.recap.step);
 }
 
 function entryOf(
@@ -84,16 +72,16 @@ function entryOf(
   isLatest: boolean,
   conclusion: Step | undefined,
 ): Entry | undefined {
-  const { standing } = view;
-  const isShownAsAmendment = step.amends !== undefined && isUnrevised(standing, step.amends) &&
-    isUnrevised(standing, step.step);
-  if (isShownAsAmendment && step !== conclusion) return undefined;
+  if (step.amends !== undefined && step !== conclusion && baseOf(view, step)) return undefined;
   const group = groupOf(view, step);
-  const isFinished = step.kind === "next" && group === "other";
   const own = tierOf(view, step, group);
-  const amendments = standing.amenders.has(step.step) && isUnrevised(standing, step.step)
-    ? amendmentsOf(view, step).filter((other) => other !== conclusion)
+  const family = withAmendments(view, step);
+  const concluding = conclusion && step !== conclusion && family.includes(conclusion)
+    ? withAmendments(view, conclusion)
     : [];
+  const amendments = family.slice(1).filter((other) => !concluding.includes(other));
+  // What was added to a next item may not be done with it.
+  const isFinished = step.kind === "next" && group === "other" && amendments.length === 0;
   const lifted = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
   const tier = lifted.length > 0
     ? URGENT_TIERS.find((tier) => tier === own || lifted.includes(tier)) ?? "decision"
@@ -119,7 +107,8 @@ function entryOf(
 export function stepEntries({ view }: Material): Entry[] {
   if (!view) return [];
   const steps = groupedSteps(view);
-  const conclusion = conclusionOf(view.chain);
+  const last = conclusionOf(view.chain);
+  const conclusion = last && leadingConclusion(view, last);
   const entries: Entry[] = [];
   steps.forEach((step, index) => {
     const entry = entryOf(view, step, index >= steps.length - LATEST_STEPS, conclusion);

@@ -1,7 +1,7 @@
 /** The `fractal` commands that read the tree. */
 import { asLines, jsonLine, nameOf, oneLine } from "../../base/text/safe.ts";
 import { someOf } from "../../base/text/wording.ts";
-import { groupedSteps } from "../../chain/view.ts";
+import { type ChainView, groupedSteps } from "../../chain/view.ts";
 import { analyzeTree, readTree, type TreeReading } from "../../operations/analyze_tree.ts";
 import { claimantOf, viewOf } from "../../operations/read_chain.ts";
 import { claimNext } from "../../operations/thoughts.ts";
@@ -10,7 +10,7 @@ import { stepJson, treeJson } from "../../render/json.ts";
 import { stepText, thoughtText, treeText } from "../../render/text.ts";
 import { unlessAbsent } from "../../store/log_file.ts";
 import { type Selection, Workspace } from "../../store/workspace.ts";
-import { holderName, type Holdings, holdingsOf } from "../../tree/claims.ts";
+import { holderName, holdingsOf } from "../../tree/claims.ts";
 import { summaryLine } from "../../tree/metrics/scores.ts";
 import { ancestorsOf, isOpen, scopeOf } from "../../tree/tree.ts";
 import {
@@ -41,10 +41,14 @@ async function selectedTree(workspace: Workspace, selection: Selection): Promise
 }
 
 /** Why a tree that has open parts has none to offer. */
-function nothingNext({ held }: Holdings): string {
+function nothingNext({ holdings: { held }, chain: { tree } }: ChainView): string {
   const holds = [...held].filter(([thought]) => ancestorsOf(thought).every(isOpen))
     .map(([{ id }, claim]) => `${nameOf(id)} by ${nameOf(holderName(claim))}`);
-  return holds.length > 0 ? `Nothing is free. Held: ${someOf(holds)}.\n` : "Nothing is open.\n";
+  if (holds.length > 0) return `Nothing is free. Held: ${someOf(holds)}.\n`;
+  const covered = [...tree.byId.values()].filter(isOpen).map(({ id }) => nameOf(id));
+  return covered.length > 0
+    ? `Nothing is open, except under a complete thought: ${someOf(covered)}.\n`
+    : "Nothing is open.\n";
 }
 
 export const next = defineCommand({
@@ -73,7 +77,7 @@ export const next = defineCommand({
       if (!view?.chain.tree.tops.length) context.notice(EMPTY_TREE);
       const held = [...view?.holdings.held.keys() ?? []].map(({ id }) => id);
       if (input.json) return jsonLine({ chain, held: held.length > 0 ? held : undefined });
-      return view ? nothingNext(view.holdings) : "Nothing is open.\n";
+      return view ? nothingNext(view) : "Nothing is open.\n";
     }
     const path = ancestorsOf(thought);
     const steps = groupedSteps(view).filter(({ on }) => on === thought.id);

@@ -2,9 +2,11 @@
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { plural } from "../../base/text/wording.ts";
 import { gistOf, type Purpose, rankSentences } from "../../brief/gist.ts";
+import { leadingConclusion, withAmendments } from "../../chain/amendments.ts";
 import { lastConclusion, latestStep } from "../../chain/chain.ts";
 import { fateLabels, type Label, linkLabels, writerLabels } from "../../chain/labels.ts";
 import { type ChainView, hasChangedEvidence } from "../../chain/view.ts";
+import type { Step } from "../../log/event.ts";
 import {
   doubtOf,
   type Highlight,
@@ -49,9 +51,18 @@ function countsLine(highlights: readonly Highlight[]): Markup {
   return markup`<nav class="counts" aria-label="What the record holds">${counts}</nav>`;
 }
 
+function amendmentsOf(view: ChainView, step: Step, prose: Prose): Markup[] {
+  return withAmendments(view, step).slice(1).map(({ step, text }) =>
+    markup`<div class="point">${stepLink(step)}${
+      prose.block(shortened(text, "rule", POINT_BYTES))
+    }</div>`
+  );
+}
+
 function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
   const { chain, standing } = view;
-  const conclusion = lastConclusion(chain);
+  const last = lastConclusion(chain);
+  const conclusion = last && leadingConclusion(view, last);
   const step = conclusion ?? latestStep(chain);
   if (!step) return undefined;
   const warnings = [
@@ -60,7 +71,7 @@ function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
   ];
   const isInDoubt = doubtOf(view, step) !== undefined || standing.revisedBy.has(step.step);
   const mark = !conclusion ? "open" : isInDoubt ? "stale" : "conclusion";
-  const later = conclusion ? stepsAfter(chain, conclusion) : 0;
+  const later = last ? stepsAfter(chain, last) : 0;
   const since: Label[] = later > 0
     ? [[`${plural(later, "step")} added since, up to `, latestStep(chain)?.step ?? step.step]]
     : [];
@@ -72,6 +83,7 @@ function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
   }${notes([...linkLabels(standing, step, 6), ...since])}</span>
     </div>
     ${prose.block(conclusion ? step.text : cutEnd(step.text, 500))}
+    ${amendmentsOf(view, step, prose)}
   </section>`;
 }
 
@@ -88,7 +100,7 @@ function highlightCard(view: ChainView, { topic, title, points }: Highlight, pro
     }
       ${doubt && markup`<span class="badge is-stale">${labelMarkup(doubt)}</span>`}
       ${notes([...fate, ...writerLabels(view, step)])}
-    </div></div></li>`;
+    </div></div>${amendmentsOf(view, step, prose)}</li>`;
   }
   const rest = points.slice(MOST_POINTS);
   return markup`<section class="card" id="${topic}" tabindex="-1">
