@@ -14,13 +14,15 @@ import {
   writeTranscript,
 } from "./scenes.ts";
 import { Samples } from "./statistics.ts";
-import { tokensOverMcp, tokensOverShell } from "./token_counts.ts";
+import { type TokenCounts, tokensOverMcp, tokensOverShell } from "./token_counts.ts";
 import { type Outcome, type Server, THINK, Workbench } from "./workbench.ts";
 
 if (Deno.build.os !== "linux") throw new Error("The benchmark needs Linux: it reads /proc.");
 
 const bench = new Workbench();
 const archive = new Workbench();
+/** A first thought looks for earlier notes, which the scale benchmark measures. */
+const fresh = new Workbench();
 const times = new Samples();
 const memory = new Samples();
 const tokens: Results["tokens"] = new Map();
@@ -61,13 +63,14 @@ function think(server: Server, number: number): Promise<Outcome> {
 /** From spawning the server to its first acknowledged thought. */
 async function coldStart(command: string[]): Promise<Outcome> {
   const start = performance.now();
-  const server = await bench.serve(command);
+  const server = await fresh.serve(command);
   const first = { ...await think(server, 1), ms: performance.now() - start };
   await server.close();
   return first;
 }
 
-// Fills npx's cache, so that no download is timed.
+// Fills npx's caches, so that no download is timed.
+await (await bench.serve(SERVERS.npx)).close();
 await coldStart(SERVERS.npx);
 
 Deno.bench("a round of every command and cold start", { n: 60, warmup: 0 }, async () => {
@@ -136,14 +139,19 @@ Deno.bench("importing a 500 MB transcript", { n: 1, warmup: 0 }, async (timer) =
 
 // Last, because a parent that holds the tokenizer's tables is slower to spawn from.
 Deno.bench("counting tokens", { n: 1, warmup: 0 }, async () => {
-  using scratch = new Workbench();
-  tokens.set("skill and CLI", await tokensOverShell(scratch, SAMPLE_SCRIPT));
-  tokens.set(
-    "`think mcp --tools sequential`",
-    await tokensOverMcp(scratch, [...SERVERS.think, "--tools", "sequential"]),
-  );
-  tokens.set("`think mcp`", await tokensOverMcp(scratch, SERVERS.think));
-  tokens.set("official server", await tokensOverMcp(scratch, SERVERS.direct));
+  const counters: [string, (scratch: Workbench) => Promise<TokenCounts>][] = [
+    ["skill and CLI", (scratch) => tokensOverShell(scratch, SAMPLE_SCRIPT)],
+    [
+      "`think mcp --tools sequential`",
+      (scratch) => tokensOverMcp(scratch, [...SERVERS.think, "--tools", "sequential"]),
+    ],
+    ["`think mcp`", (scratch) => tokensOverMcp(scratch, SERVERS.think)],
+    ["official server", (scratch) => tokensOverMcp(scratch, SERVERS.direct)],
+  ];
+  for (const [name, count] of counters) {
+    using scratch = new Workbench();
+    tokens.set(name, await count(scratch));
+  }
 });
 
 const versions = [
@@ -155,5 +163,5 @@ const versions = [
 
 addEventListener("unload", () => {
   console.log(`\n${report({ versions, times, memory, tokens })}`);
-  for (const each of [bench, archive]) each[Symbol.dispose]();
+  for (const each of [bench, archive, fresh]) each[Symbol.dispose]();
 });

@@ -10,6 +10,7 @@ import { tokens } from "./support/tokens.ts";
 scenario("the checkout sample names what went stale and briefs what holds", async (box) => {
   const acks = jsonLines((await box.sh(`sh ${quoted(fixture("samples/checkout.sh"))}`)).stdout);
   assert.deepEqual([acks[5].closed, acks[7].stale], [[4], [6]]);
+  assert.deepEqual(acks.filter(({ related }) => related), []);
   assert.equal(acks[15].warning, "concluded with stale step 6 and open question 12");
   const brief = await box.text("resume");
   assert.ok(tokens(brief) <= 1400);

@@ -1,11 +1,12 @@
 /** Bringing up earlier notes unasked. A session is offered a note once, until its next compaction. */
+import { sentencesOf } from "../base/text/sentences.ts";
 import { withAmendments } from "../chain/amendments.ts";
 import { hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { type Candidate, scan } from "../recall/index.ts";
 import type { Note, Role } from "../recall/notes.ts";
-import { Cue, MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
+import { Cue, LEAST_OF_A_STEP, MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
 import { passageOf } from "../recall/passage.ts";
 import { termsOf } from "../recall/terms.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
@@ -83,7 +84,9 @@ export async function offerRelated(
   workspace: Workspace,
   { cue: text, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
-  const cue = new Cue(text);
+  // What a step proposes is at its start. Its reasons may well mention what was ruled out.
+  const proposal = step && sentencesOf(text).slice(0, 2).map(({ text }) => text).join("\n");
+  const cue = new Cue(proposal ?? text, step && LEAST_OF_A_STEP);
   if (cue.bearing({ terms: cue.terms }) === 0) return undefined;
   const { places, session } = workspace;
   const archive = await Archive.open(workspace, false, isLate);

@@ -27,6 +27,8 @@ const SHORT_NOTE_TERMS = 36;
 const MOST_OF_IT = 0.55;
 /** A long text shares many words with any note, by luck. */
 const LEAST_OF_IT = 0.22;
+/** A step shares many words with any dead end on its subject, without repeating it. */
+export const LEAST_OF_A_STEP = 0.5;
 
 /** A capital within a sentence, an identifier, or a number such as an error code. */
 const NAME = /(?<=[\w,] )[A-Z]\w+|\b\w{0,40}(?:[a-z][A-Z]|[A-Z]{2}|_|\d{3}|[a-zA-Z]\d)\w*/g;
@@ -53,7 +55,8 @@ export class Cue {
   readonly #names: Set<string>;
   readonly #parts: { terms: Set<string>; phrases: string[]; weight: number }[];
 
-  constructor(text: string) {
+  /** `leastShare` is how much of it, or of one of its sentences, a note must have. */
+  constructor(text: string, readonly leastShare = LEAST_OF_IT) {
     const sentences = sentencesOf(text.slice(0, 6000)).map(({ text }) => termsOf(text, true));
     this.terms = [...new Set(sentences.flat())].slice(0, MOST_TERMS);
     this.#names = new Set(termsOf(text.slice(0, 6000).match(NAME)?.join(" ") ?? ""));
@@ -105,7 +108,7 @@ export class Cue {
         WEIGHTS.length * Math.log(1 + part.weight) - WEIGHTS.luck * luck;
       const isMostOfIt = part === this.#parts[0] &&
         shared >= Math.max(2 + luck, part.weight * MOST_OF_IT);
-      const isEnough = score >= ENOUGH && shared + around >= part.weight * LEAST_OF_IT;
+      const isEnough = score >= ENOUGH && shared + around >= part.weight * this.leastShare;
       if (isEnough || isMostOfIt) best = Math.max(best, score);
     }
     return best;

@@ -5,8 +5,8 @@
 
 export interface Shape {
   name: string;
-  /** Any match holds one of these. Looking for them first spares compiling the pattern. */
-  clues: string[];
+  /** A cheap first test, which spares compiling the pattern. */
+  mayBeIn(text: string): boolean;
   /** Group 1, where there is one, is a lead-in that stays. */
   pattern(): RegExp;
   isSecret(secret: string, lead: string): boolean;
@@ -23,12 +23,16 @@ export function isMadeOfWords(text: string): boolean {
 const START =
   /(?:(?<![A-Za-z\d])|(?<=\\[nrt]|\[[\d;]{0,20}[mK]|%[\dA-F]{2}|\\u[\da-fA-F]{4}|\\x[\da-fA-F]{2}))/;
 
+function holdingAny(...clues: string[]): Shape["mayBeIn"] {
+  return (text) => clues.some((clue) => text.includes(clue));
+}
+
 function token(name: string, prefixes: string, body: RegExp): Shape {
   const clues = prefixes.split(" ");
   let pattern: RegExp | undefined;
   return {
     name,
-    clues,
+    mayBeIn: holdingAny(...clues),
     pattern: () =>
       pattern ??= new RegExp(
         `${START.source}(?:${clues.join("|").replaceAll(".", "\\.")})(?:${body.source})`,
@@ -61,61 +65,65 @@ function isAwsSecret(secret: string, lead: string): boolean {
     (/key|aws|s3|cred|token|pass/i.test(lead) || /^[A-Z][A-Z\d_]*=/.test(lead));
 }
 
-export const SHAPES: readonly Shape[] = [
-  { ...token("AWS key", "AKIA ASIA", /[A-Z\d]{16}(?![A-Za-z\d])/), isSecret: () => true },
-  token("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", /[A-Za-z\d]{30,}/),
-  token("GitHub token", "github_pat_", /\w{30,}/),
-  token("GitLab token", "glpat-", /[\w-]{20,}/),
-  token("Slack token", "xox xapp", /[abeoprs]?-\d[A-Za-z\d-]{9,}/),
-  token("Anthropic key", "sk-ant-", /[\w-]{20,}/),
-  token("OpenAI key", "sk-", /(?:proj|svcacct|admin)-[\w-]{20,}|[A-Za-z\d]{32,}/),
-  token("Groq key", "gsk_", /[A-Za-z\d]{48,}/),
-  token("Hugging Face token", "hf_", /[A-Za-z\d]{34,}/),
-  token("npm token", "npm_", /[A-Za-z\d]{36,}/),
-  token("Docker token", "dckr_pat_", /[\w-]{27,}/),
-  token("Linear key", "lin_api_", /\w{32,}/),
-  token("Notion token", "ntn_", /\d{11}[A-Za-z\d]{35,}/),
-  token("SendGrid key", "SG.", /[\w-]{20,24}\.[\w-]{39,}/),
-  token("Shopify token", "shppa_ shpca_ shpat_ shpss_", /[A-Za-z\d]{32,}/),
-  token("Stripe key", "sk_live_ rk_live_", /[A-Za-z\d]{24,}/),
-  token("Grafana token", "glc_ glsa_", /[\w+/]{32,}={0,2}/),
-  token("1Password token", "ops_ey", /[A-Za-z\d+/=]{100,}/),
-  token("Vault token", "hvs. hvb. hvr.", /[\w-]{90,}/),
-  token("Vercel token", "vcp_ vci_ vca_ vcr_ vck_", /[A-Za-z\d]{20,}/),
-  token("Databricks token", "dapi", /[A-Fa-f\d]{32}(?:-\d)?(?![A-Za-z\d])/),
-  token("Figma token", "figd_", /[\w-]{40,}/),
-  {
-    name: "AWS secret",
-    clues: ["=", ":", ",", "ecret", "ECRET"],
-    pattern: () =>
-      /(\[masked AWS key\][\s,;:"'|]{1,8}|secret(?:[ _-]?access)?(?:[ _-]?key)?(?: is| \[[^\]\n]{0,30}\])?["'`*]{0,3}[\s=:]{1,16}["'`]?|(?<![\w-])[\w-]{1,60}\\?["']?[ \t]{0,8}[=:][ \t]{0,8}\\?["'`]?)[A-Z\d/+]{40}(?![\w/+=-]|\.\w)/gi,
-    isSecret: isAwsSecret,
-  },
-  {
-    name: "Slack webhook",
-    clues: ["hooks.slack"],
-    pattern: () => /(hooks\.slack\.com\/services\/)T\w{5,20}\/B\w{5,20}\/\w{20,}/g,
-    isSecret: () => true,
-  },
-  {
-    name: "npm token",
-    clues: ["_authToken="],
-    pattern: () => /(_authToken=["']?)[\w+/=.-]{16,}/g,
-    isSecret: (secret) => !isMadeOfWords(secret),
-  },
-  {
-    name: "password",
-    clues: ["://"],
-    // It may hold an `@` or a `/`. With both, it could not be told from a host and a path.
-    pattern: () =>
-      /(:\/\/[^\s:/?#"'`[\]]{0,200}:)(?:[^\s/?"`\u3000-\uffff]{1,500}|[^\s@"`]{1,500})(?=@(?!sha\d+:)[\w[$<{])/g,
-    isSecret: isPassword,
-  },
-  {
-    name: "password",
-    clues: ["?", "&", ";"],
-    pattern: () =>
-      /((?:(?:\?|(?<!&)&)(?:\w{0,20}password|passwd|pwd|pass|client_secret)|;password)=)[^\s&;"'`\\\u3000-\uffff]{1,500}(?<![.,)])/gi,
-    isSecret: (secret) => !PLACEHOLDER.test(secret),
-  },
-];
+let all: readonly Shape[] | undefined;
+
+/** Made on first use, since most text needs none of them. */
+export const shapes = (): readonly Shape[] =>
+  all ??= [
+    { ...token("AWS key", "AKIA ASIA", /[A-Z\d]{16}(?![A-Za-z\d])/), isSecret: () => true },
+    token("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", /[A-Za-z\d]{30,}/),
+    token("GitHub token", "github_pat_", /\w{30,}/),
+    token("GitLab token", "glpat-", /[\w-]{20,}/),
+    token("Slack token", "xox xapp", /[abeoprs]?-\d[A-Za-z\d-]{9,}/),
+    token("Anthropic key", "sk-ant-", /[\w-]{20,}/),
+    token("OpenAI key", "sk-", /(?:proj|svcacct|admin)-[\w-]{20,}|[A-Za-z\d]{32,}/),
+    token("Groq key", "gsk_", /[A-Za-z\d]{48,}/),
+    token("Hugging Face token", "hf_", /[A-Za-z\d]{34,}/),
+    token("npm token", "npm_", /[A-Za-z\d]{36,}/),
+    token("Docker token", "dckr_pat_", /[\w-]{27,}/),
+    token("Linear key", "lin_api_", /\w{32,}/),
+    token("Notion token", "ntn_", /\d{11}[A-Za-z\d]{35,}/),
+    token("SendGrid key", "SG.", /[\w-]{20,24}\.[\w-]{39,}/),
+    token("Shopify token", "shppa_ shpca_ shpat_ shpss_", /[A-Za-z\d]{32,}/),
+    token("Stripe key", "sk_live_ rk_live_", /[A-Za-z\d]{24,}/),
+    token("Grafana token", "glc_ glsa_", /[\w+/]{32,}={0,2}/),
+    token("1Password token", "ops_ey", /[A-Za-z\d+/=]{100,}/),
+    token("Vault token", "hvs. hvb. hvr.", /[\w-]{90,}/),
+    token("Vercel token", "vcp_ vci_ vca_ vcr_ vck_", /[A-Za-z\d]{20,}/),
+    token("Databricks token", "dapi", /[A-Fa-f\d]{32}(?:-\d)?(?![A-Za-z\d])/),
+    token("Figma token", "figd_", /[\w-]{40,}/),
+    {
+      name: "AWS secret",
+      mayBeIn: (text) => /[A-Za-z\d/+]{40}/.test(text),
+      pattern: () =>
+        /(\[masked AWS key\][\s,;:"'|]{1,8}|secret(?:[ _-]?access)?(?:[ _-]?key)?(?: is| \[[^\]\n]{0,30}\])?["'`*]{0,3}[\s=:]{1,16}["'`]?|(?<![\w-])[\w-]{1,60}\\?["']?[ \t]{0,8}[=:][ \t]{0,8}\\?["'`]?)[A-Z\d/+]{40}(?![\w/+=-]|\.\w)/gi,
+      isSecret: isAwsSecret,
+    },
+    {
+      name: "Slack webhook",
+      mayBeIn: holdingAny("hooks.slack"),
+      pattern: () => /(hooks\.slack\.com\/services\/)T\w{5,20}\/B\w{5,20}\/\w{20,}/g,
+      isSecret: () => true,
+    },
+    {
+      name: "npm token",
+      mayBeIn: holdingAny("_authToken="),
+      pattern: () => /(_authToken=["']?)[\w+/=.-]{16,}/g,
+      isSecret: (secret) => !isMadeOfWords(secret),
+    },
+    {
+      name: "password",
+      mayBeIn: holdingAny("://"),
+      // It may hold an `@` or a `/`. With both, it could not be told from a host and a path.
+      pattern: () =>
+        /(:\/\/[^\s:/?#"'`[\]]{0,200}:)(?:[^\s/?"`\u3000-\uffff]{1,500}|[^\s@"`]{1,500})(?=@(?!sha\d+:)[\w[$<{])/g,
+      isSecret: isPassword,
+    },
+    {
+      name: "password",
+      mayBeIn: (text) => /[?&;]\w+=/.test(text),
+      pattern: () =>
+        /((?:(?:\?|(?<!&)&)(?:\w{0,20}password|passwd|pwd|pass|client_secret)|;password)=)[^\s&;"'`\\\u3000-\uffff]{1,500}(?<![.,)])/gi,
+      isSecret: (secret) => !PLACEHOLDER.test(secret),
+    },
+  ];
