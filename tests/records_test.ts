@@ -72,7 +72,7 @@ scenario(
     assert.deepEqual([
       stdout.split("\n").length - 1,
       /30 of 40 hits/.test(stderr),
-      /#42: many 40/.test(stdout),
+      /#42 .*: many 40/.test(stdout),
     ], [30, true, true]);
   },
 );

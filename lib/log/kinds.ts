@@ -33,6 +33,10 @@ export function kindOfLabel(text: string): Kind | undefined {
   return label === undefined ? undefined : kindNamed(label);
 }
 
+export function withoutLabel(text: string): string {
+  return kindOfLabel(text) ? text.slice(text.search(/[:：]/) + 1) : text;
+}
+
 /** The kind of a step that refutes another: a dead end, unless it says that it is something more. */
 export function kindOfRefutation(stated: Kind | undefined): Kind {
   return stated === undefined || stated === "finding" ? "dead-end" : stated;

@@ -4,6 +4,7 @@ import { withAmendments } from "../chain/amendments.ts";
 import { hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
+import { withoutLabel } from "../log/kinds.ts";
 import { type Candidate, scan } from "../recall/index.ts";
 import type { Note, Role } from "../recall/notes.ts";
 import { Cue, LEAST_OF_A_STEP, MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
@@ -85,7 +86,8 @@ export async function offerRelated(
   { cue: text, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
   // What a step proposes is at its start. Its reasons may well mention what was ruled out.
-  const proposal = step && sentencesOf(text).slice(0, 2).map(({ text }) => text).join("\n");
+  const proposal = step &&
+    sentencesOf(withoutLabel(text)).slice(0, 2).map(({ text }) => text).join("\n");
   const cue = new Cue(proposal ?? text, step && LEAST_OF_A_STEP);
   if (cue.bearing({ terms: cue.terms }) === 0) return undefined;
   const { places, session } = workspace;

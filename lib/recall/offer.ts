@@ -28,7 +28,7 @@ const MOST_OF_IT = 0.55;
 /** A long text shares many words with any note, by luck. */
 const LEAST_OF_IT = 0.22;
 /** A step shares many words with any dead end on its subject, without repeating it. */
-export const LEAST_OF_A_STEP = 0.5;
+export const LEAST_OF_A_STEP = 0.4;
 
 /** A capital within a sentence, an identifier, or a number such as an error code. */
 const NAME = /(?<=[\w,] )[A-Z]\w+|\b\w{0,40}(?:[a-z][A-Z]|[A-Z]{2}|_|\d{3}|[a-zA-Z]\d)\w*/g;
