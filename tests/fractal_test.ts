@@ -4,7 +4,7 @@ import { decideCompletion } from "../lib/tree/decide.ts";
 import { measure } from "../lib/tree/metrics/measures.ts";
 import { scoresOf, summaryLine } from "../lib/tree/metrics/scores.ts";
 import { analysisJson } from "../lib/render/analysis.ts";
-import { AT, Builder, check, treeMoves } from "./support/chains.ts";
+import { Builder, check, treeMoves } from "./support/chains.ts";
 import { flatten } from "./support/model.ts";
 import { filesUnder, fixture, range, scenario } from "./support/sandbox.ts";
 import { tokens } from "./support/tokens.ts";
