@@ -9,7 +9,8 @@ import { tokens } from "./support/tokens.ts";
 
 const texts = async (box, chain) =>
   (await box.json("show", "--json", "--chain", chain)).steps.map(({ text }) => text);
-const officialFields = ({ chain: _chain, warning: _warning, ...fields }) => fields;
+const officialFields = ({ chain: _chain, warning: _warning, related: _related, ...fields }) =>
+  fields;
 
 const CLIENTS = {
   "the current client": {},
