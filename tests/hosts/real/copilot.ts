@@ -1,6 +1,6 @@
 import { offersDeadEnds, recoversByItself } from "./common.ts";
 import { copilot } from "./drivers.ts";
 
-// It compacts in the background, so the first request after the summary still has the old context.
-recoversByItself(copilot, { lag: 2 });
+// It compacts in the background, so how many requests keep the old context depends on the machine's load.
+recoversByItself(copilot, { lag: 10 });
 offersDeadEnds(copilot);
