@@ -179,7 +179,7 @@ export function closingLines(
   });
   return [
     ...cautions,
-    ...entries.at(-1)?.tier === "work" ? workLeftOut(entries, packed) : [],
+    ...workLeftOut(entries, packed),
     ...othersLine(setting),
     ...missingLine(
       entries.filter((entry) => entry.tier in WORTH_NAMING && !packed.has(entry)),

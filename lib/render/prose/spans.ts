@@ -7,7 +7,7 @@ export type Span =
   | { type: "text" | "code"; text: string }
   | { type: "bold"; spans: Span[] };
 
-export const CODE_SPAN = /(?<!`)(`{1,3})(?!`)(.{1,2000}?)(?<!`)\1(?!`)/g;
+const CODE_SPAN = /(?<!`)(`{1,3})(?!`)(.{1,2000}?)(?<!`)\1(?!`)/g;
 
 /** Its marks stand apart from any ASCII word or path. Chinese and Japanese need no space. */
 const BOLD =
