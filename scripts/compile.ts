@@ -10,12 +10,26 @@ const FALLBACK_VERSION = "1.41.0";
 
 const FLAGS = ["--no-config", "--no-check", "--no-prompt", ...PERMISSIONS];
 
+/** That version has no code cache, and most commands end in 20 ms. */
+const V8_FLAGS = [
+  // Too soon for a garbage collection, or for optimised code, to pay for itself.
+  "--min-semi-space-size=8",
+  "--no-incremental-marking",
+  "--invocation-count-for-turbofan=20000",
+  "--invocation-count-for-osr=3000",
+  "--no-ignition-reo",
+  // Compile a pattern once and not twice, and a busy function at once and not on another thread.
+  "--no-regexp-tier-up",
+  "--no-baseline-batch-compilation",
+  "--no-concurrent-sparkplug",
+  // Else the first `toISOString` loads ICU's time zones, which it has no use for.
+  "--no-icu-timezone-data",
+];
+
 const FALLBACK_FLAGS = [
   // File locks are still "unstable" in that version.
   "--unstable-fs",
-  // Most commands end before a garbage collection or an optimised function could pay for itself.
-  "--v8-flags=--min-semi-space-size=8,--no-incremental-marking," +
-  "--invocation-count-for-turbofan=20000,--invocation-count-for-osr=3000",
+  `--v8-flags=${V8_FLAGS.join(",")}`,
 ];
 
 export const EXECUTABLE = join(DIST, Deno.build.os === "windows" ? "think.exe" : "think");

@@ -3,7 +3,15 @@ import { asLines } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
 import { candidatesOf, type Material } from "./candidates.ts";
 import { pack, type Packed, packWhole } from "./pack.ts";
-import { bodyLines, closingLines, type Setting, titleLine, workLeftOut } from "./print.ts";
+import {
+  bodyLines,
+  closingLines,
+  type Cuts,
+  cutsOf,
+  type Setting,
+  titleLine,
+  workLeftOut,
+} from "./print.ts";
 import { rank } from "./rank.ts";
 
 export const LEAST_BUDGET = 500;
@@ -16,12 +24,14 @@ export function renderBrief(material: Material, setting: Setting): string {
   const { budget } = setting;
   const entries = candidatesOf(material);
   const opening = view ? [titleLine(view, budget)] : [];
-  const closing = (packed: Packed, mostRanges: number): readonly string[] =>
+  const closing = (cuts: Cuts, mostRanges: number): string[] =>
     view
-      ? closingLines(view, entries, packed, setting, mostRanges)
-      : [...workLeftOut(entries, packed), ...setting.cautions ?? []];
+      ? closingLines(view, cuts, setting, mostRanges)
+      : workLeftOut(cuts).concat(setting.cautions ?? []);
   const print = (packed: Packed, mostRanges: number): string =>
-    asLines([...opening, ...bodyLines(entries, packed), ...closing(packed, mostRanges)]);
+    asLines(
+      opening.concat(bodyLines(entries, packed), closing(cutsOf(entries, packed), mostRanges)),
+    );
 
   const everything = packWhole(entries, budget);
   const whole = everything && print(everything, 1);

@@ -28,14 +28,14 @@ const ROOMY_BUDGET = 1500;
 /** We offer nothing that prints more than this: hosts cut it, and it would crowd out the task. */
 const MOST_OFFERED_CHARACTERS = 16_000;
 
-const WORTH_NAMING: Partial<Record<Tier, string>> = {
-  "constraint": "constraints",
-  "next": "next items",
-  "ruled out": "ruled out",
-  "recap": "recaps",
-  "decision": "decisions and corrections",
-  "unsettled": "open or needing a second look",
-};
+const WORTH_NAMING: readonly { tier: Tier; name: string }[] = [
+  { tier: "constraint", name: "constraints" },
+  { tier: "next", name: "next items" },
+  { tier: "ruled out", name: "ruled out" },
+  { tier: "recap", name: "recaps" },
+  { tier: "decision", name: "decisions and corrections" },
+  { tier: "unsettled", name: "open or needing a second look" },
+];
 
 export function titleLine(view: ChainView, budget: number): string {
   const { chain } = view;
@@ -45,10 +45,8 @@ export function titleLine(view: ChainView, budget: number): string {
 }
 
 export function bodyLines(entries: readonly Entry[], packed: Packed): string[] {
-  const bySection = Map.groupBy(
-    entries.filter((entry) => packed.has(entry)),
-    ({ section }) => section,
-  );
+  const shown = packed.size > 0 ? entries.filter((entry) => packed.has(entry)) : [];
+  const bySection = Map.groupBy(shown, ({ section }) => section);
   const printed = new Set<string>();
   return SECTIONS.flatMap((section) => bySection.get(section) ?? []).flatMap((entry) => {
     const headings = headingsOf(entry).filter((heading) => !printed.has(heading));
@@ -57,31 +55,51 @@ export function bodyLines(entries: readonly Entry[], packed: Packed): string[] {
   });
 }
 
+/** What did not get in whole. */
+export interface Cuts {
+  /** The entries that are left out altogether. */
+  missing: Partial<Record<Tier, Entry[]>>;
+  /** The steps that are shortened or left out. */
+  steps: Step[];
+  hasGoal?: boolean;
+  hasPlan?: boolean;
+  isAnyStepMissing?: boolean;
+  isAnyStepShortened?: boolean;
+}
+
+export function cutsOf(entries: readonly Entry[], packed: Packed): Cuts {
+  const cuts: Cuts = { missing: {}, steps: [] };
+  entries.forEach((entry) => {
+    const shown = packed.get(entry);
+    if (shown?.isWhole) return;
+    if (!shown) (cuts.missing[entry.tier] ??= []).push(entry);
+    if (entry.steps) {
+      cuts.steps.push(...entry.steps);
+      if (shown) cuts.isAnyStepShortened = true;
+      else cuts.isAnyStepMissing = true;
+    } else if (entry.tier === "goal") cuts.hasGoal = true;
+    else if (entry.section === "Plan") cuts.hasPlan = true;
+  });
+  return cuts;
+}
+
 /** Which of the steps that a reader must not miss are missing altogether. */
-function missingLine(missing: readonly Entry[], isRoomy: boolean): string[] {
-  const byTier = Map.groupBy(missing, ({ tier }) => tier);
-  const groups = Object.entries(WORTH_NAMING).slice(0, isRoomy ? undefined : 2).flatMap(
-    ([tier, name]) => {
-      const numbers = byTier.get(tier as Tier)?.map(({ steps, worth }) =>
-        steps?.[0]?.step ?? worth
-      );
-      if (!numbers) return [];
-      return [
-        `${name} (${
-          numbers.length > 3 ? plural(numbers.length, "step") : `#${numbers.join(", #")}`
-        })`,
-      ];
-    },
-  );
+function missingLine({ missing }: Cuts, isRoomy: boolean): string[] {
+  const groups = WORTH_NAMING.slice(0, isRoomy ? undefined : 2).flatMap(({ tier, name }) => {
+    const entries = missing[tier];
+    if (!entries) return [];
+    const which = entries.length > 3
+      ? plural(entries.length, "step")
+      : entries.map(({ steps, worth }) => `#${steps?.[0]?.step ?? worth}`).join(", ");
+    return `${name} (${which})`;
+  });
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
 }
 
 /** A list of changed files that is not whole must not be taken for whole. */
-export function workLeftOut(entries: readonly Entry[], packed: Packed): string[] {
-  const missing = entries.filter((entry) =>
-    entry.section === "Files changed" && !packed.has(entry)
-  );
-  return missing.length > 0 ? [`Not listed: ${plural(missing.length, "more changed file")}.`] : [];
+export function workLeftOut({ missing }: Cuts): string[] {
+  const files = missing.work?.filter(({ section }) => section === "Files changed").length;
+  return files ? [`Not listed: ${plural(files, "more changed file")}.`] : [];
 }
 
 function othersLine({ others = [], budget, wording }: Setting): string[] {
@@ -118,36 +136,17 @@ function offerOf({ chain }: ChainView, steps: readonly Step[], mostRanges: numbe
 }
 
 /** What was cut, and how to read it without being flooded. */
-function cutsLine(
-  view: ChainView,
-  entries: readonly Entry[],
-  packed: Packed,
-  setting: Setting,
-  mostRanges: number,
-): string[] {
+function cutsLine(view: ChainView, cuts: Cuts, setting: Setting, mostRanges: number): string[] {
   const { chain } = view;
-  const steps: Step[] = [];
-  let [hasGoal, hasPlan, isAnyMissing, isAnyShortened] = [false, false, false, false];
-  entries.forEach((entry) => {
-    const shown = packed.get(entry);
-    if (shown?.isWhole) return;
-    if (!entry.steps) {
-      hasGoal ||= entry.tier === "goal";
-      hasPlan ||= entry.section === "Plan";
-      return;
-    }
-    steps.push(...entry.steps);
-    if (shown) isAnyShortened = true;
-    else isAnyMissing = true;
-  });
+  const { steps, hasGoal = false, hasPlan = false, isAnyStepMissing, isAnyStepShortened } = cuts;
   const what = [
     hasGoal && "the goal",
     steps.length > 0 && plural(steps.length, "step"),
     hasPlan && "part of the plan",
   ].filter((words) => words !== false);
   if (what.length === 0) return [];
-  const isMixed = hasGoal || hasPlan || (isAnyMissing && isAnyShortened);
-  const fate = isMixed ? "Shortened or left out" : isAnyMissing ? "Left out" : "Shortened";
+  const isMixed = hasGoal || hasPlan || (isAnyStepMissing && isAnyStepShortened);
+  const fate = isMixed ? "Shortened or left out" : isAnyStepMissing ? "Left out" : "Shortened";
   const thoughts = [...chain.tree.byId.values()].map((thought) => ({
     text: withOutcomes(thought),
   }));
@@ -163,28 +162,24 @@ function cutsLine(
 
 export function closingLines(
   view: ChainView,
-  entries: readonly Entry[],
-  packed: Packed,
+  cuts: Cuts,
   setting: Setting,
   mostRanges: number,
 ): string[] {
   const { budget, wording, address, cautions = [] } = setting;
   const isRoomy = budget >= ROOMY_BUDGET;
-  const cuts = cutsLine(view, entries, packed, setting, mostRanges);
+  const last = cutsLine(view, cuts, setting, mostRanges);
   const { head, lastStep } = view.chain;
   const onward = wording.carryOn({
     address,
     isConcluded: head.done === true,
     nextStep: lastStep + 1,
   });
-  return [
-    ...cautions,
-    ...workLeftOut(entries, packed),
-    ...othersLine(setting),
-    ...missingLine(
-      entries.filter((entry) => entry.tier in WORTH_NAMING && !packed.has(entry)),
-      isRoomy,
-    ),
-    [...cuts, ...isRoomy || cuts.length === 0 ? [onward] : []].join(" "),
-  ];
+  if (isRoomy || last.length === 0) last.push(onward);
+  return cautions.concat(
+    workLeftOut(cuts),
+    othersLine(setting),
+    missingLine(cuts, isRoomy),
+    last.join(" "),
+  );
 }

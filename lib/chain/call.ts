@@ -1,12 +1,13 @@
 /** A `sequentialthinking` call, live or imported, as a step. One that has a thought is never lost. */
 import { ThinkError } from "../base/error.ts";
-import type { Arguments } from "../base/lenient.ts";
+import { Arguments } from "../base/lenient.ts";
 import type { Warning } from "../base/remedy.ts";
 import { acceptName, acceptText } from "../base/text/intake.ts";
 import type { Intent, Step } from "../log/event.ts";
 import { type Kind, kindNamed, KINDS } from "../log/kinds.ts";
 import { type Chain, findLastKept, hasBranch, keptStep } from "./chain.ts";
-import { decideRecap, decideStep, type StepRequest } from "./decide.ts";
+import { decideRecap, decideStep } from "./decide.ts";
+import type { StepRequest } from "./request.ts";
 
 /** Each is looked for in the whole chain, so their number is bounded. */
 const MOST_PREMISES = 100;

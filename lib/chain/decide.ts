@@ -3,7 +3,7 @@ import { ThinkError, usageError } from "../base/error.ts";
 import type { Remedy } from "../base/remedy.ts";
 import { quote, someOf } from "../base/text/wording.ts";
 import type { Intent, Step } from "../log/event.ts";
-import { kindOfLabel, kindOfRefutation } from "../log/kinds.ts";
+import { kindOfRefutation } from "../log/kinds.ts";
 import { asRanges, formatRanges, numbersIn, parseRange } from "../log/ranges.ts";
 import { requireThought } from "../tree/tree.ts";
 import {
@@ -14,38 +14,8 @@ import {
   hasBranch,
   missingStep,
   requireStep,
-  type Tip,
 } from "./chain.ts";
-
-/** Its text and names have been through `intake.ts`, and its kind is what the caller said it is. */
-export type StepRequest = Omit<Intent<"step">, "type">;
-
-/** What a request with none of these may be: judged and acknowledged from the log's tip alone. */
-const LINKS = [
-  "branch",
-  "branchFrom",
-  "revises",
-  "amends",
-  "because",
-  "confirms",
-  "answers",
-  "recaps",
-  "on",
-  "done",
-] as const;
-
-export function isPlain(request: StepRequest): boolean {
-  return LINKS.every((link) => request[link] === undefined);
-}
-
-export function decidePlainStep(tip: Tip, request: StepRequest): Intent<"step"> {
-  return {
-    type: "step",
-    ...request,
-    kind: request.kind ?? (request.recaps ? undefined : kindOfLabel(request.text)),
-    number: request.number === tip.lastStep + 1 ? undefined : request.number,
-  };
-}
+import { decidePlainStep, type StepRequest } from "./request.ts";
 
 export function unknownBranch(chain: Chain, name: string, advice: Remedy): ThinkError {
   const known = branchNames(chain).map((branch) => quote(branch, 40));

@@ -1,5 +1,5 @@
 /** Runs one command line: results to stdout, remarks and errors to stderr, and an exit code. */
-import { asThinkError, type ThinkError } from "../base/error.ts";
+import { asThinkError, ThinkError } from "../base/error.ts";
 import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";
@@ -7,7 +7,6 @@ import { sessionIdsIn } from "../hosts/session_ids.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
-import { add } from "./commands/add.ts";
 import type { Command, Result } from "./commands/command.ts";
 import type { Invocation } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
@@ -15,7 +14,7 @@ import { SHELL_WORDING } from "./wording.ts";
 
 /** Parsing the code of every command would double what these add to start-up, so they skip the table. */
 const FREQUENT = new Map<string | undefined, () => Promise<Command>>([
-  ["add", () => Promise.resolve(add)],
+  ["add", async () => (await import("./commands/add.ts")).add],
   ["hook", async () => (await import("./commands/hook.ts")).hook],
   ["resume", async () => (await import("./commands/resume.ts")).resume],
   ["new", async () => (await import("./commands/new.ts")).newChain],

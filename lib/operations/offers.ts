@@ -11,7 +11,7 @@ import { Cue, LEAST_OF_A_STEP, MOST_OFFERED, type Offered, offerText } from "../
 import { passageOf } from "../recall/passage.ts";
 import { termsOf } from "../recall/terms.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import { addressOfNote, Archive } from "./archive.ts";
 
 /** How many of the best candidates are read in full, to see whether their words really stand together. */

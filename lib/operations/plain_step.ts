@@ -3,11 +3,11 @@ import type { Warning } from "../base/remedy.ts";
 import { idleWarning, reopeningWarning } from "../chain/cautions.ts";
 import { type Tip, totalOf } from "../chain/chain.ts";
 import type { Consequences } from "../chain/consequences.ts";
-import { decidePlainStep, type StepRequest } from "../chain/decide.ts";
 import { askForRecap, eventAfter, tipAfter } from "../chain/head.ts";
+import { decidePlainStep, type StepRequest } from "../chain/request.ts";
 import type { Step } from "../log/event.ts";
 import { appendAtTip } from "../store/append.ts";
-import type { Workspace } from "../store/workspace.ts";
+import { Workspace } from "../store/workspace.ts";
 import { relatedToStep } from "./related.ts";
 import { hasNews } from "./told.ts";
 

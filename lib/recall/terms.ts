@@ -32,8 +32,12 @@ let scripts: RegExp | undefined;
 
 /** A text also has each ideograph as a term, so that a question can be a word of one. */
 function addOtherScripts(text: string, isQuestion: boolean, terms: string[]): void {
-  scripts ??=
-    /([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|([\u30a1-\u30fa\u30fc]+)|(?:(?![\u3000-\ud7af])[\p{L}\p{M}\d])+/gu;
+  // Not a literal, which would be parsed, slowly, whether or not it is used.
+  scripts ??= new RegExp(
+    "([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|([\u30a1-\u30fa\u30fc]+)|" +
+      "(?:(?![\u3000-\ud7af])[\\p{L}\\p{M}\\d])+",
+    "gu",
+  );
   for (
     const [word, ideographs, hiragana, katakana] of text.normalize("NFKC").replace(PARTICLES, " ")
       .matchAll(scripts)

@@ -56,10 +56,11 @@ function eachLine(bytes: Uint8Array, visit: (line: string) => void, blockBytes =
   for (let start = 0; start < bytes.length;) {
     const end = bytes.indexOf(LINE_FEED, Math.min(start + blockBytes, bytes.length - 1));
     const block = bytes.subarray(start, end);
-    const text = utf8(block);
-    if (text !== undefined) text.split("\n").forEach(visit);
+    // Decoding strictly is five times as slow, so it is kept for lines that may need it.
+    const text = new TextDecoder().decode(block);
+    if (!text.includes("\ufffd")) text.split("\n").forEach(visit);
     else if (blockBytes > 0) eachLine(bytes.subarray(start, end + 1), visit, 0);
-    else visit(lossy(block));
+    else visit(utf8(block) ?? lossy(block));
     start = end + 1;
   }
 }

@@ -67,6 +67,9 @@ const TALLY =
 // deno-lint-ignore no-control-regex
 const COLOUR = /\x1b\[[\d;?]*[A-Za-z]/g;
 
+/** Near enough, and `\p{L}` is slow to compile. */
+const LETTER_OR_DIGIT = /[A-Za-z\d\xc0-\u1fff\u3040-\ud7ff]/;
+
 export function showsFailure(line: string): boolean {
   return FAILURES.some((sign) => sign.test(line));
 }
@@ -74,7 +77,7 @@ export function showsFailure(line: string): boolean {
 /** The line that says most of how a run ended. A failure shows even where the exit code hides it. */
 export function tellingLine(output: string, hasFailed: boolean): string | undefined {
   const lines = output.replace(COLOUR, "").split(/[\r\n]+/).map((line) => line.trim().slice(0, 400))
-    .filter((line) => /[\p{L}\d]/u.test(line));
+    .filter((line) => LETTER_OR_DIGIT.test(line));
   for (const sign of hasFailed ? [...FAILURES, ...HINTS_OF_FAILURE] : FAILURES) {
     const line = lines.find((line) => sign.test(line));
     if (line) return line;

@@ -19,7 +19,6 @@ const PLACES: Record<Exclude<Group, "decision" | "other">, [Section, Tier]> = {
   "recap": ["Recaps", "recap"],
 };
 
-/** An entry takes the first of these that any of its steps has. */
 const URGENT_TIERS: readonly Tier[] = [
   "constraint",
   "next",
@@ -28,6 +27,10 @@ const URGENT_TIERS: readonly Tier[] = [
   "decision",
   "unsettled",
 ];
+
+function mostUrgent(tiers: readonly Tier[]): Tier {
+  return URGENT_TIERS.find((tier) => tiers.includes(tier)) ?? "decision";
+}
 
 function isUnderCompleteThought({ chain }: ChainView, { on }: Step): boolean {
   const thought = on === undefined ? undefined : chain.tree.byId.get(on);
@@ -66,6 +69,14 @@ function isRecapped(view: ChainView, step: Step, group: Group, tier: Tier): bool
   return isSettled && withAmendments(view, step).every((each) => each.step < chapter.recap.step);
 }
 
+/** The amendments that are listed with the step: a conclusion's own go with the conclusion. */
+function amendmentsOf(view: ChainView, step: Step, conclusion: Step | undefined): Step[] {
+  const amendments = withAmendments(view, step).slice(1);
+  if (!conclusion || !amendments.includes(conclusion)) return amendments;
+  const concluding = withAmendments(view, conclusion);
+  return amendments.filter((other) => !concluding.includes(other));
+}
+
 function entryOf(
   view: ChainView,
   step: Step,
@@ -74,33 +85,29 @@ function entryOf(
 ): Entry | undefined {
   if (step.amends !== undefined && step !== conclusion && baseOf(view, step)) return undefined;
   const group = groupOf(view, step);
-  const own = tierOf(view, step, group);
-  const family = withAmendments(view, step);
-  const concluding = conclusion && step !== conclusion && family.includes(conclusion)
-    ? withAmendments(view, conclusion)
-    : [];
-  const amendments = family.slice(1).filter((other) => !concluding.includes(other));
-  // What was added to a next item may not be done with it.
-  const isFinished = step.kind === "next" && group === "other" && amendments.length === 0;
-  const lifted = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
-  const tier = lifted.length > 0
-    ? URGENT_TIERS.find((tier) => tier === own || lifted.includes(tier)) ?? "decision"
-    : own;
-  const isHeld = lifted.some((tier) => tier !== "decision" && URGENT_TIERS.includes(tier));
-  if (step !== conclusion && !isHeld && (isFinished || isRecapped(view, step, group, own))) {
-    return undefined;
+  let tier = tierOf(view, step, group);
+  let isHidden = isRecapped(view, step, group, tier);
+  let steps = [step];
+  const amendments = view.standing.amenders.size > 0 && amendmentsOf(view, step, conclusion);
+  if (amendments && amendments.length > 0) {
+    const tiers = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
+    isHidden &&= !tiers.some((tier) => tier !== "decision" && URGENT_TIERS.includes(tier));
+    tier = mostUrgent(tiers.concat(tier));
+    steps = steps.concat(amendments);
+  } else {
+    // A next item that is done. What was added to one may not be done with it.
+    isHidden ||= group === "other" && step.kind === "next";
   }
+  if (isHidden && step !== conclusion) return undefined;
   let section: Section = isLatest ? "Latest" : "Standing (not revised)";
   if (step === conclusion && group !== "constraint") section = "Conclusion";
   else if (group !== "decision" && group !== "other") section = PLACES[group][0];
-  const steps = [step, ...amendments];
   return {
     section,
     tier: section === "Conclusion" ? "conclusion" : tier,
-    worth: steps.at(-1)?.step ?? 0,
+    worth: steps[steps.length - 1]?.step ?? 0,
     steps,
-    parts: () =>
-      steps.flatMap((each, index) => [index > 0 ? "\n" : "", ...stepParts(view, each, section)]),
+    parts: () => steps.flatMap((each) => stepParts(view, each, section).concat("\n")).slice(0, -1),
   };
 }
 
@@ -110,9 +117,10 @@ export function stepEntries({ view }: Material): Entry[] {
   const last = conclusionOf(view.chain);
   const conclusion = last && leadingConclusion(view, last);
   const entries: Entry[] = [];
+  const recaps: Entry[] = [];
   steps.forEach((step, index) => {
     const entry = entryOf(view, step, index >= steps.length - LATEST_STEPS, conclusion);
-    if (entry) entries.push(entry);
+    if (entry) (entry.section === "Recaps" ? recaps : entries).push(entry);
     const claim = view.standing.claims.get(step.step);
     // A constraint or a conclusion is listed as what it is, so what it ruled out needs a line of its own.
     if (claim && !(entry && quotesItsClaim(entry.section) && entry.steps?.[0] === step)) {
@@ -125,8 +133,5 @@ export function stepEntries({ view }: Material): Entry[] {
     }
   });
   const coverage = ({ steps }: Entry): number => parseInt(steps?.[0]?.recaps ?? "0");
-  const recaps = entries.filter(({ section }) => section === "Recaps").sort((a, b) =>
-    coverage(a) - coverage(b)
-  );
-  return entries.filter(({ section }) => section !== "Recaps").concat(recaps);
+  return entries.concat(recaps.sort((a, b) => coverage(a) - coverage(b)));
 }

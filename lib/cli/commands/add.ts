@@ -2,7 +2,7 @@ import { usageError } from "../../base/error.ts";
 import type { Warning } from "../../base/remedy.ts";
 import { acceptName, acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { isPlain, type StepRequest } from "../../chain/decide.ts";
+import { isPlain, type StepRequest } from "../../chain/request.ts";
 import { kindNamed, KINDS } from "../../log/kinds.ts";
 import { addPlainStep } from "../../operations/plain_step.ts";
 import { defineCommand, SELECTION } from "./command.ts";
