@@ -67,7 +67,7 @@ export const sequentialThinking: Tool = {
     const { chain, event } = written;
     const { workspace } = connection;
     const related = path === undefined
-      ? await relatedTo(workspace, { cue: chain.header.goal, path: written.path })
+      ? await relatedTo(workspace, { cue: chain.header.goal, said: "goal", path: written.path })
       : await relatedToStep(workspace, written.path, chain.steps[event.step]);
     return {
       thoughtNumber: callerNumber(event),

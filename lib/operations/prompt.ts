@@ -25,7 +25,12 @@ export function answerPrompt(
   const answer = async (): Promise<string> => {
     const path = (await workspace.chosen({}))?.path;
     const news = path && await unlessAbsent(newsFor(workspace, path));
-    const related = await offerRelated(workspace, { cue: ownWords(prompt) ?? "", path, isLate });
+    const related = await offerRelated(workspace, {
+      cue: ownWords(prompt) ?? "",
+      said: "prompt",
+      path,
+      isLate,
+    });
     return asLines([news, related].filter((text) => text !== undefined));
   };
   // With the hook registered twice, both calls come at once, and only one may tell.

@@ -5,10 +5,10 @@ import { followRevisions } from "../chain/links.ts";
 import { stateOf, type StepState } from "../chain/standing.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
-import { type Candidate, rarity, scan } from "../recall/index.ts";
-import type { Note, NoteKind } from "../recall/notes.ts";
+import { rarity, Scan } from "../recall/index.ts";
+import type { Note, NoteKind, Role } from "../recall/notes.ts";
 import { passageOf } from "../recall/passage.ts";
-import { rankCandidates } from "../recall/rank.ts";
+import { rankNotes } from "../recall/rank.ts";
 import { termsOf } from "../recall/terms.ts";
 import { Workspace } from "../store/workspace.ts";
 import { Archive, type OpenedChain } from "./archive.ts";
@@ -76,15 +76,15 @@ export async function recall(workspace: Workspace, request: RecallRequest): Prom
   const { kinds = [], limit = USUAL_HITS, all = false } = request;
   const terms = [...new Set(termsOf(request.question, true))];
   const archive = await Archive.open(workspace, all);
-  const scanned = scan(archive.segments, terms);
-  const isWanted = ({ kind, role }: Candidate): boolean =>
-    kinds.includes(kind ?? "") || (role === "conclusion" && kinds.includes(role));
-  const candidates = kinds.length > 0 ? scanned.candidates.filter(isWanted) : scanned.candidates;
+  const scanned = new Scan(archive.segments, terms);
+  const isWanted = (role: Role, kind: NoteKind | undefined): boolean =>
+    kinds.length === 0 || kinds.includes(kind ?? "") ||
+    (role === "conclusion" && kinds.includes(role));
   const weights = new Map(
     terms.map((term, place) => [term, rarity(scanned.frequencies[place] ?? 0, scanned.notes)]),
   );
   const hits = new Map<Note, Recalled>();
-  for (const candidate of rankCandidates({ ...scanned, candidates }, limit)) {
+  for (const candidate of rankNotes(scanned, limit, isWanted)) {
     const found = hits.size < limit ? await archive.look(candidate) : undefined;
     if (!found) continue;
     // The replacement goes first, so that no limit can leave the old step standing alone.

@@ -5,24 +5,34 @@
 import { type Note, NOTE_KINDS, type NoteKind, type Role, ROLES } from "./notes.ts";
 import { termCode, termsOf } from "./terms.ts";
 
-/** For each note: its role, its kind, how many terms it has and how many are in its opening, and then their codes. */
+/** For each note: the numbers below, and then the codes of its text's terms and of its claim's. */
 export type Segment = Int32Array;
 
-const NOTE_HEAD = 4;
-const OPENING_CHARACTERS = 120;
+const ROLE = 0;
+const KIND = 1;
+/** How many terms it has: in all, in its first line, and before its claim. */
+const LENGTH = 2;
+const FIRST_LINE = 3;
+const BEFORE_CLAIM = 4;
+const NOTE_HEAD = 5;
+
+const FIRST_LINE_CHARACTERS = 120;
 /** Past this, a text's words add nothing but time. */
 const MOST_CHARACTERS = 50_000;
+const ROLE_NAMES = ROLES.map(([name]) => name);
 
 export function segmentOf(notes: readonly Note[]): Segment {
   const numbers: number[] = [];
-  for (const { role, kind, text, claim = "" } of notes) {
-    const terms = termsOf(`${text.slice(0, MOST_CHARACTERS)} ${claim.slice(0, MOST_CHARACTERS)}`);
-    const opening = text.slice(0, OPENING_CHARACTERS).split("\n", 1)[0] ?? "";
+  for (const { role, kind, text, claim } of notes) {
+    const own = termsOf(text.slice(0, MOST_CHARACTERS));
+    const terms = claim ? own.concat(termsOf(claim.slice(0, MOST_CHARACTERS))) : own;
+    const firstLine = text.slice(0, FIRST_LINE_CHARACTERS).split("\n", 1)[0] ?? "";
     numbers.push(
-      ROLES.findIndex(([name]) => name === role),
+      ROLE_NAMES.indexOf(role),
       kind ? NOTE_KINDS.indexOf(kind) : -1,
       terms.length,
-      opening === text ? terms.length : termsOf(opening).length,
+      firstLine === text ? own.length : termsOf(firstLine).length,
+      own.length,
     );
     for (const term of terms) numbers.push(termCode(term));
   }
@@ -36,73 +46,112 @@ export interface Candidate {
   place: number;
   role: Role;
   kind: NoteKind | undefined;
-  length: number;
-  /** The place among the question's terms of each one that it has, as often as it has it. */
-  found: number[];
-  /** How many of those are in its opening, which often names its subject. */
-  inOpening: number;
-  /** What `found` is for its chain's goal. */
-  inGoal: readonly number[];
+  /** Each of its terms as its place among the question's, or -1. */
+  terms: number[];
+  firstLine: number;
+  beforeClaim: number;
 }
 
-export interface Scan {
-  candidates: Candidate[];
-  notes: number;
-  meanLength: number;
+/** The notes that have any of a question's terms. Most are never looked at, so they are only numbers. */
+export class Scan {
+  notes = 0;
+  meanLength = 0;
   /** For each of the question's terms, how many notes have it. */
-  frequencies: number[];
-}
+  readonly frequencies: number[];
+  readonly #places = new Map<number, number>();
+  /** For each note: its chain, its place, its start, how many of the terms it has, and which. */
+  readonly #found: number[] = [];
 
-/** `leastTerms` is how many different terms a candidate must have, with its chain's goal. */
-export function scan(segments: readonly Segment[], terms: readonly string[], leastTerms = 1): Scan {
-  const places = new Map(terms.map((term, place) => [termCode(term), place]));
-  const mayMatch = new Uint8Array(1 << 16);
-  for (const code of places.keys()) mayMatch[code & 0xffff] = 1;
-  const result: Scan = { candidates: [], notes: 0, meanLength: 0, frequencies: terms.map(() => 0) };
-  const lastSeenIn = new Int32Array(terms.length);
-  let found: number[] = [];
-  segments.forEach((segment, chain) => {
-    let inGoal: number[] = [];
+  constructor(readonly segments: readonly Segment[], terms: readonly string[]) {
+    const mayMatch = new Uint8Array(1 << 16);
+    terms.forEach((term, place) => {
+      this.#places.set(termCode(term), place);
+      mayMatch[termCode(term) & 0xffff] = 1;
+    });
+    this.frequencies = terms.map(() => 0);
+    const lastSeenIn = new Int32Array(terms.length);
+    segments.forEach((segment, chain) => this.#scan(segment, chain, mayMatch, lastSeenIn));
+    this.meanLength /= this.notes || 1;
+  }
+
+  #scan(segment: Segment, chain: number, mayMatch: Uint8Array, lastSeenIn: Int32Array): void {
+    const { frequencies } = this;
+    const found = this.#found;
     for (let start = 0, place = 0; start < segment.length; place++) {
-      const length = segment[start + 2] ?? 0;
+      const length = segment[start + LENGTH] ?? 0;
       const end = start + NOTE_HEAD + length;
-      const openingEnd = start + NOTE_HEAD + (segment[start + 3] ?? 0);
-      let different = 0;
-      let inOpening = 0;
-      result.notes++;
-      result.meanLength += length;
+      const note = ++this.notes;
+      let countAt = -1;
+      this.meanLength += length;
       for (let at = start + NOTE_HEAD; at < end; at++) {
         const code = segment[at] ?? 0;
-        const term = mayMatch[code & 0xffff] ? places.get(code) : undefined;
-        if (term === undefined) continue;
-        found.push(term);
-        if (at < openingEnd) inOpening++;
-        if (lastSeenIn[term] === result.notes) continue;
-        lastSeenIn[term] = result.notes;
-        result.frequencies[term] = (result.frequencies[term] ?? 0) + 1;
-        different++;
+        if (mayMatch[code & 0xffff] === 0) continue;
+        const term = this.#places.get(code);
+        if (term === undefined || lastSeenIn[term] === note) continue;
+        lastSeenIn[term] = note;
+        frequencies[term] = (frequencies[term] ?? 0) + 1;
+        if (countAt < 0) countAt = found.push(chain, place, start, 0) - 1;
+        found[countAt] = found.push(term) - countAt - 1;
       }
-      const role = ROLES[segment[start] ?? 0]?.[0] ?? "note";
-      if (different > 0 && different + inGoal.length >= leastTerms) {
-        result.candidates.push({
-          chain,
-          place,
-          role,
-          kind: NOTE_KINDS[segment[start + 1] ?? -1],
-          length,
-          found,
-          inOpening,
-          inGoal,
-        });
-      }
-      if (role === "goal" && found.length > 0) inGoal = found;
-      if (found.length > 0) found = [];
       start = end;
     }
-  });
-  result.meanLength /= result.notes || 1;
-  return result;
+  }
+
+  /**
+   * The `most` notes that promise most, in the order of the scan. `promise` is given the sum of the
+   * weights of the terms that a note has, and says 0 of one that is not wanted.
+   */
+  shortlist(weights: readonly number[], most: number, promise: Promising): Candidate[] {
+    const found = this.#found;
+    const starts: number[] = [];
+    const promises: number[] = [];
+    for (let at = 0; at < found.length;) {
+      const chain = found[at] ?? 0;
+      const segment = this.segments[chain] ?? [];
+      const start = found[at + 2] ?? 0;
+      const end = at + 4 + (found[at + 3] ?? 0);
+      let weight = 0;
+      for (let term = at + 4; term < end; term++) weight += weights[found[term] ?? 0] ?? 0;
+      const role = ROLE_NAMES[segment[start + ROLE] ?? 0] ?? "note";
+      const kind = NOTE_KINDS[segment[start + KIND] ?? -1];
+      const promised = promise(weight, role, kind, chain, segment[start + LENGTH] ?? 0);
+      if (promised > 0) starts[promises.push(promised) - 1] = at;
+      at = end;
+    }
+    const best = Float64Array.from(promises).sort().subarray(-most);
+    const least = best[0] ?? 0;
+    let ties = best.lastIndexOf(least) + 1;
+    return starts.filter((_, index) =>
+      (promises[index] ?? 0) > least || (promises[index] === least && ties-- > 0)
+    ).map((at) => this.candidate(found[at] ?? 0, found[at + 1], found[at + 2]));
+  }
+
+  /** With no place given, the chain's first note, which is its goal unless that was redacted. */
+  candidate(chain: number, place = 0, start = 0): Candidate {
+    const note = this.segments[chain]?.subarray(start) ?? new Int32Array();
+    const terms: number[] = [];
+    const end = NOTE_HEAD + (note[LENGTH] ?? 0);
+    for (let at = NOTE_HEAD; at < end; at++) terms.push(this.#places.get(note[at] ?? 0) ?? -1);
+    return {
+      chain,
+      place,
+      role: ROLE_NAMES[note[ROLE] ?? 0] ?? "note",
+      kind: NOTE_KINDS[note[KIND] ?? -1],
+      terms,
+      firstLine: note[FIRST_LINE] ?? 0,
+      beforeClaim: note[BEFORE_CLAIM] ?? 0,
+    };
+  }
 }
+
+/** Its arguments are not one object, since it is called for thousands of notes. */
+export type Promising = (
+  weight: number,
+  role: Role,
+  kind: NoteKind | undefined,
+  chain: number,
+  length: number,
+) => number;
 
 /** How rare a term is, as BM25 has it. */
 export function rarity(frequency: number, notes: number): number {

@@ -10,22 +10,32 @@ const STOP_WORDS = new Set(
     .split(" "),
 );
 
-const ASCII_WORD = /[A-Za-z\d]+/g;
-const CASE_CHANGE = /(?<=[a-z])(?=[A-Z])/;
+/** With what is joined to it, as in `rubber-banding`, `pto_balance` and `process.exit`. */
+const ASCII_WORD = /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
+/** Where a word has parts: at a joint, a capital, or between a name and a number. */
+const SEAM = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)|(?<=\d)(?=[A-Za-z]{2})/;
+const BRITISH_ENDING = /(?<=[a-z]{3}[iy])s(?=e[sdr]?$|ing$|ations?$)/;
 /** Chinese function words, which would pair up with whatever stands beside them. */
 const PARTICLES = /为什么|怎么|什么|我们|一下|是不是|[的了吗呢吧啊把被和是在我你这那就都也]/g;
 
-const stems = new Map<string, string>();
+const known = new Map<string, string[]>();
 
-function addWord(word: string, terms: string[]): void {
+function stemsOf(word: string): string[] {
   const lower = word.toLowerCase();
-  if (STOP_WORDS.has(lower) || lower.length > 40) return;
-  let stem = stems.get(lower);
-  if (stem === undefined) stems.set(lower, stem = stemmer(lower));
-  terms.push(stem);
-  if (lower !== word && CASE_CHANGE.test(word)) {
-    word.split(CASE_CHANGE).forEach((part) => addWord(part, terms));
+  return STOP_WORDS.has(lower) || lower.length > 40
+    ? []
+    : [stemmer(lower.replace(BRITISH_ENDING, "z"))];
+}
+
+/** A word's parts, and then the whole. So `lock-file`, `lockFile` and `lockfile` share a term. */
+function addWord(word: string, terms: string[]): void {
+  let stems = known.get(word);
+  if (!stems) {
+    const parts = word.split(SEAM);
+    stems = parts.flatMap(stemsOf).concat(parts.length > 1 ? stemsOf(parts.join("")) : []);
+    known.set(word, stems);
   }
+  terms.push(...stems);
 }
 
 let scripts: RegExp | undefined;
@@ -35,7 +45,7 @@ function addOtherScripts(text: string, isQuestion: boolean, terms: string[]): vo
   // Not a literal, which would be parsed, slowly, whether or not it is used.
   scripts ??= new RegExp(
     "([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|([\u30a1-\u30fa\u30fc]+)|" +
-      "(?:(?![\u3000-\ud7af])[\\p{L}\\p{M}\\d])+",
+      "(?:(?![\u3000-\ud7af])[\\p{L}\\p{M}\\d]|\\b[-_.](?=[A-Za-z\\d])|(?<=[A-Za-z\\d])_)+",
     "gu",
   );
   for (
@@ -63,6 +73,19 @@ export function termsOf(text: string, isQuestion = false): string[] {
   if (OTHER_LETTERS.test(text)) addOtherScripts(text, isQuestion, terms);
   else text.match(ASCII_WORD)?.forEach((word) => addWord(word, terms));
   return terms;
+}
+
+/** The terms that the text has only as parts of longer words. */
+export function partsOfCompounds(text: string): Set<string> {
+  const parts = new Set<string>();
+  const wholes = new Set<string | undefined>();
+  text.match(ASCII_WORD)?.forEach((word) => {
+    const terms: string[] = [];
+    addWord(word, terms);
+    wholes.add(terms.pop());
+    terms.forEach((term) => parts.add(term));
+  });
+  return new Set([...parts].filter((term) => !wholes.has(term)));
 }
 
 /** What an index holds in a term's place. */
