@@ -61,25 +61,25 @@ export interface Ranked {
   standIns: number;
 }
 
-export function rankSentences(text: string, purpose: Purpose): Ranked {
-  const ends = text.length > MOST_CHARACTERS
-    ? [text.slice(0, MOST_CHARACTERS / 2), text.slice(-MOST_CHARACTERS / 2)]
-    : [];
-  const [start = [], end = []] = ends.map(sentencesOf);
+function sentencesAtEnds(text: string): Sentence[] {
   const skipped = { text: "", bytes: Infinity, startsLine: true };
-  const sentences = ends.length > 0
-    ? [...start.slice(0, -1), skipped, ...end.slice(1)]
-    : sentencesOf(text);
+  return sentencesOf(text.slice(0, MOST_CHARACTERS / 2)).slice(0, -1)
+    .concat(skipped, sentencesOf(text.slice(-MOST_CHARACTERS / 2)).slice(1));
+}
+
+export function rankSentences(text: string, purpose: Purpose): Ranked {
+  const sentences = text.length > MOST_CHARACTERS ? sentencesAtEnds(text) : sentencesOf(text);
   const leadIns = sentences.map((sentence, index) => isLeadIn(sentence, sentences[index + 1]));
   const first = leadIns.indexOf(false);
   const title = leadIns[0] && !NARRATION.test(sentences[0]?.text ?? "") && purpose !== "request"
     ? [0]
     : [];
   let leadIn: number[] = [];
-  const scored = sentences.flatMap((sentence, index) => {
+  const scored: { worth: number; pick: number[] }[] = [];
+  sentences.forEach((sentence, index) => {
     if (leadIns[index]) {
       leadIn = NARRATION.test(sentence.text) ? [] : [index];
-      return [];
+      return;
     }
     // A list's items are under its lead-in; the paragraph after it is not.
     if (sentence.startsLine && !leadIns[index - 1] && !/^(?:[-*+]|\d+[.)]) /.test(sentence.text)) {
@@ -90,7 +90,8 @@ export function rankSentences(text: string, purpose: Purpose): Ranked {
     const worth = isAnnounced
       ? 1
       : worthOf(sentence, index === first, index === sentences.length - 1, purpose);
-    return worth < 0 ? [] : [{ worth, pick: [...title, ...leadIn, index] }];
+    const above = leadIn[0] === title[0] ? title : title.concat(leadIn);
+    if (worth >= 0) scored.push({ worth, pick: above.concat(index) });
   });
   return {
     sentences,
@@ -106,17 +107,16 @@ export function gistOf(
 ): string | undefined {
   const chosen = new Set<number>();
   let room = maxBytes - JOINT_BYTES;
-  for (const [place, pick] of picks.entries()) {
-    if (chosen.size === 0 && place > standIns) break;
-    const fresh = [...new Set(pick)].filter((index) => !chosen.has(index));
-    const price = fresh.reduce(
-      (sum, index) => sum + (sentences[index]?.bytes ?? 0) + JOINT_BYTES,
+  picks.forEach((pick, place) => {
+    if (chosen.size === 0 && place > standIns) return;
+    const price = pick.reduce(
+      (sum, index) => chosen.has(index) ? sum : sum + (sentences[index]?.bytes ?? 0) + JOINT_BYTES,
       0,
     );
-    if (price > room) continue;
+    if (price > room) return;
     room -= price;
-    for (const index of fresh) chosen.add(index);
-  }
+    pick.forEach((index) => chosen.add(index));
+  });
   const gist = chosen.size > 0 ? joinSentences(sentences, chosen) : "";
   return byteLength(gist) >= LEAST_WORTH_SAYING ? gist : undefined;
 }

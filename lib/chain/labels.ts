@@ -47,23 +47,19 @@ export function fateLabels({ standing, doubts }: ChainView, { step }: Step): Lab
     return [doubt ?? [isRefuted(standing, step) ? "refuted by " : "revised by ", revisedBy]];
   }
   const stale = staleReason(standing, step);
-  const later: [string, number | undefined][] = [
-    ["ruled out by ", standing.abandoned.get(step)],
-    ["confirmed by ", standing.confirmers.get(step)?.at(-1)],
-    ["answered by ", standing.answerers.get(step)?.at(-1)],
-  ];
+  const labels: Label[] = stale ? [["stale: ", ...stale]] : [];
+  if (doubt) labels.push(doubt);
+  const later = (words: string, by: number | undefined): void => {
+    if (!by || doubt?.[0] === words) return;
+    const since = standing.revisedBy.get(by);
+    const verb = isRefuted(standing, by) ? " refuted" : " revised";
+    labels.push(since ? [words, by, ", which ", since, verb] : [words, by]);
+  };
+  later("ruled out by ", standing.abandoned.get(step));
+  later("confirmed by ", standing.confirmers.get(step)?.at(-1));
+  later("answered by ", standing.answerers.get(step)?.at(-1));
   const amendments = standing.amenders.get(step)?.filter((number) => isUnrevised(standing, number));
-  return [
-    ...stale ? [["stale: ", ...stale]] : [],
-    ...doubt ? [doubt] : [],
-    ...later.flatMap(([words, by]) => {
-      if (!by || doubt?.[0] === words) return [];
-      const since = standing.revisedBy.get(by);
-      const verb = isRefuted(standing, by) ? " refuted" : " revised";
-      return [since ? [words, by, ", which ", since, verb] : [words, by]];
-    }),
-    ...listed("amended by ", amendments, 6),
-  ];
+  return labels.concat(listed("amended by ", amendments, 6));
 }
 
 export function listed(
@@ -84,23 +80,25 @@ export function linkLabels({ chain }: Standing, step: Step, most = Infinity): La
   const kept = (numbers: readonly number[] | undefined): number[] | undefined =>
     numbers?.filter((number) => !chain.retracted.has(number));
   const one = (number: number | undefined): number[] | undefined => kept(number ? [number] : []);
-  return [
-    ...step.recaps ? [[`recaps ${step.recaps}`]] : [],
-    ...listed(step.refutes ? "refutes " : "revises ", one(step.revises), most),
-    ...listed("amends ", one(step.amends), most),
-    ...listed("because ", kept(step.because), most),
-    ...listed("confirms ", kept(step.confirms), most),
-    ...listed("answers ", kept(step.answers), most),
-  ];
+  const labels: Label[] = step.recaps ? [[`recaps ${step.recaps}`]] : [];
+  return labels.concat(
+    listed(step.refutes ? "refutes " : "revises ", one(step.revises), most),
+    listed("amends ", one(step.amends), most),
+    listed("because ", kept(step.because), most),
+    listed("confirms ", kept(step.confirms), most),
+    listed("answers ", kept(step.answers), most),
+  );
 }
 
 /** Which branch the step is on, and which thought it is filed under. */
 export function placeLabels({ branch, branchFrom, on }: Partial<Step>): Label[] {
-  const fork = branchFrom === undefined ? [] : [" from ", branchFrom];
-  return [
-    ...branch === undefined ? [] : [["branch ", { name: branch }, ...fork]],
-    ...on === undefined ? [] : [["on ", { name: on }]],
-  ];
+  const labels: Label[] = [];
+  if (branch !== undefined) {
+    const named: Label = ["branch ", { name: branch }];
+    labels.push(branchFrom === undefined ? named : named.concat(" from ", branchFrom));
+  }
+  if (on !== undefined) labels.push(["on ", { name: on }]);
+  return labels;
 }
 
 export function kindLabel(standing: Standing, step: Step): string | undefined {

@@ -4,6 +4,7 @@ import { cutEnd } from "../../base/text/shorten.ts";
 import {
   evidenceLabel,
   fateLabels,
+  type Label,
   linkLabels,
   placeLabels,
   spell,
@@ -28,12 +29,12 @@ export function quotesItsClaim(section: Section): boolean {
   return section === "Ruled out" || section === "Needs a second look";
 }
 
-function quotation({ text }: Step): Part[] {
-  return ['"', { text, purpose: "claim", most: QUOTED_CLAIM_BYTES, mayCut: true }, '"'];
+function quotation({ text }: Step): Part {
+  return { text, purpose: "claim", most: QUOTED_CLAIM_BYTES, mayCut: true };
 }
 
 export function claimParts(claim: Step, ruling: Step): Part[] {
-  return [`The claim of #${claim.step}, ruled out by #${ruling.step}: `, ...quotation(claim)];
+  return [`The claim of #${claim.step}, ruled out by #${ruling.step}: "`, quotation(claim), '"'];
 }
 
 function kindPrefix(view: ChainView, step: Step, section: Section): string {
@@ -52,51 +53,47 @@ function purposeOf({ kind, recaps, revises, done }: Step): Purpose {
 }
 
 function citations(view: ChainView, step: Step): string {
-  const cited = view.evidence.get(step.step) ?? [];
+  const cited = view.evidence.get(step.step);
+  if (!cited?.length) return "";
   const shown = cited.toSorted((a, b) => Number(b.changed ?? 0) - Number(a.changed ?? 0)).slice(
     0,
     MOST_CITATIONS,
   );
   const more = cited.length > shown.length ? `, ${cited.length - shown.length} more` : "";
-  return cited.length > 0 ? ` [${oneLine(shown.map(evidenceLabel).join(", "))}${more}]` : "";
+  return ` [${oneLine(shown.map(evidenceLabel).join(", "))}${more}]`;
 }
 
-export function stepParts(view: ChainView, step: Step, section: Section): Part[] {
+/** What is said of the step in brackets. `claim` is quoted after it, and so not named here. */
+function labelsOf(view: ChainView, step: Step, section: Section, claim?: Step): Label[] {
   const { standing } = view;
-  const claim = quotesItsClaim(section) ? standing.claims.get(step.step) : undefined;
+  const isOpenElsewhere = standing.open.has(step.step) && section !== "Open" && section !== "Next";
+  const labels: Label[] = isOpenElsewhere ? [["open"]] : [];
   // A stale step's one premise is already named in why it is stale.
   const because = standing.stale.has(step.step) && step.because?.length === 1
     ? undefined
     : step.because;
-  const { branch, on } = step;
   const revises = claim ? undefined : step.revises;
   const hasLinks = because ?? revises ?? step.amends ?? step.confirms ?? step.answers ??
     step.recaps;
-  const isOpenElsewhere = standing.open.has(step.step) && section !== "Open" && section !== "Next";
-  const notes = [
-    ...isOpenElsewhere ? [["open"]] : [],
-    ...attribution(view, step),
-    ...fateLabels(view, step).filter(([words]) => words !== "amended by "),
-    ...placeLabels({ branch, on }),
-    ...hasLinks ? linkLabels(standing, { ...step, because, revises }, 6) : [],
-  ].map((label) => cutEnd(spell(label, TEXT_SPELLING), 70));
+  return labels.concat(
+    attribution(view, step),
+    fateLabels(view, step).filter((label) => label[0] !== "amended by "),
+    placeLabels({ branch: step.branch, on: step.on }),
+    hasLinks ? linkLabels(standing, { ...step, because, revises }, 6) : [],
+  );
+}
+
+export function stepParts(view: ChainView, step: Step, section: Section): Part[] {
+  const claim = quotesItsClaim(section) ? view.standing.claims.get(step.step) : undefined;
+  const notes = labelsOf(view, step, section, claim)
+    .map((label) => cutEnd(spell(label, TEXT_SPELLING), 70)).join("; ");
+  const prefix = kindPrefix(view, step, section);
+  const text: Part = { text: step.text, purpose: purposeOf(step) };
+  if (!claim) {
+    return [`#${step.step} ${notes && `(${notes}) `}${prefix}`, text, citations(view, step)];
+  }
   // A reason makes no sense without the claim that it refutes.
-  const ruling = claim
-    ? [
-      `${step.kind === "dead-end" ? "refutes" : "ruled out"} #${claim.step}, which claimed `,
-      ...quotation(claim),
-    ]
-    : [];
-  const said = claim && notes.length > 0
-    ? [notes.join("; ") + "; "]
-    : notes.length > 0
-    ? [notes.join("; ")]
-    : [];
-  return [
-    `#${step.step} `,
-    ...said.length + ruling.length > 0 ? ["(", ...said, ...ruling, ") "] : [],
-    kindPrefix(view, step, section),
-    { text: step.text, purpose: purposeOf(step) },
-    citations(view, step),
-  ];
+  const verb = step.kind === "dead-end" ? "refutes" : "ruled out";
+  const lead = `#${step.step} (${notes && `${notes}; `}${verb} #${claim.step}, which claimed "`;
+  return [lead, quotation(claim), `") ${prefix}`, text, citations(view, step)];
 }
