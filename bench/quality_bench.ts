@@ -1,7 +1,6 @@
 /** What reaches the agent, rather than how fast. */
-import { offerRow } from "./offers.ts";
+import { offerTable } from "./offers.ts";
 import { plantedFacts } from "./planted_facts.ts";
-import { table } from "./table.ts";
 
 const tables: string[] = [];
 
@@ -14,15 +13,6 @@ function once(name: string, measure: () => Promise<string>): void {
 }
 
 once("planted facts", plantedFacts);
-once(
-  "unasked offers",
-  async () =>
-    table(["prompts", "related, found", "unrelated, with an offer"], [
-      await offerRow("tuning"),
-      await offerRow("tuning_2"),
-      await offerRow("tuning_3"),
-      await offerRow("held_out"),
-    ]),
-);
+once("unasked offers", offerTable);
 
 addEventListener("unload", () => console.log(["", ...tables].join("\n\n")));

@@ -1,11 +1,13 @@
 /**
  * Writes lib/recall/common_words.ts. The order comes from the cl100k_base tokeniser, whose tokens are
- * numbered by how often they came up in prose and code. The two lists here mend it for our trade.
+ * numbered by how often they came up in prose and code. The lists here mend it for our trade.
  */
 import { decode } from "gpt-tokenizer/encoding/cl100k_base";
 import { join } from "../lib/platform/path.ts";
 import { termsOf } from "../lib/recall/terms.ts";
 import { ROOT, script } from "./shell.ts";
+
+export const COMMON_WORDS_FILE = join(ROOT, "lib/recall/common_words.ts");
 
 const TOKENS = 100_000;
 /** Listing words that are rarer than the token of this number found no more notes. */
@@ -38,6 +40,17 @@ const TRADE = `
   arg args enum boolean localhost flaky fixture mock debug refactoring codebase module schema
   migration`;
 
+/** The small words of German, Spanish, French, Portuguese, Italian and Russian. */
+const FOREIGN = `
+  der die das den dem des ein eine einen einem einer und oder aber nicht kein keine ist sind war
+  wird werden hat haben kann muss soll bitte ich wir sie es zu mit von für auf aus bei nach im
+  auch noch nur wie warum wenn dass sich el la los las un una del al y o pero que por para con sin
+  en son está se lo su más como cuando porque hay puedes favor este esta le les une du et ou mais
+  ne pas est sont dans sur avec sans pour qui ce cette il je nous vous au aux plus pourquoi peux
+  os um uma da dos na não em com ao foi você isso gli di della che non per sono anche questo и в
+  на не что с по это как к из у за но для от о мы я он она они бы же если или так уже все при
+  почему можно нужно пожалуйста`;
+
 function commonStems(): string[] {
   const shares = new Map<string, number>();
   for (let token = 256; token < TOKENS; token++) {
@@ -52,14 +65,19 @@ function commonStems(): string[] {
     .map(([stem]) => stem);
 }
 
+function constant(name: string, stems: readonly string[]): string {
+  const lines = stems.join(" ").replace(/(.{1,100})(?: |$)/g, "$1\n");
+  return `export const ${name} = \`\n${lines}\`;\n`;
+}
+
 export function commonWordsModule(): string {
-  const lines = commonStems().join(" ").replace(/(.{1,100})(?: |$)/g, "$1\n");
-  return "/** Stems of common words, the commonest first. `deno task words` writes this file. */\n" +
-    `export const COMMON_WORDS = \`\n${lines}\`;\n`;
+  return [
+    "/** Stems of common words, the commonest first. `deno task words` writes this file. */\n",
+    constant("COMMON_WORDS", commonStems()),
+    constant("FOREIGN_SMALL_WORDS", termsOf(FOREIGN)),
+  ].join("\n");
 }
 
 if (import.meta.main) {
-  await script(() =>
-    Deno.writeTextFile(join(ROOT, "lib/recall/common_words.ts"), commonWordsModule())
-  );
+  await script(() => Deno.writeTextFile(COMMON_WORDS_FILE, commonWordsModule()));
 }

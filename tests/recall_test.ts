@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { termsOf } from "../lib/recall/terms.ts";
+import { COMMON_WORDS_FILE, commonWordsModule } from "../scripts/common_words.ts";
 import { connect } from "./support/mcp.ts";
 import { encode, filesUnder, range, scenario } from "./support/sandbox.ts";
 import { hookSays, promptSays } from "./support/transcripts.ts";
@@ -69,6 +71,56 @@ scenario("earlier notes are offered unasked, once, and only where they bear", as
     cwd: box.write(join(box.root, "other/.git/HEAD"), "").replace(/.\.git.HEAD$/, ""),
   };
   assert.equal((await box.json("new", proposal, elsewhere)).related, undefined);
+});
+
+Deno.test("a word is found however it is joined or spelt, in text of any script", () => {
+  const pairs = [
+    ["lockfile", "lock-file"],
+    ["lockFile", "lock_file"],
+    ["sqlite", "better-sqlite3"],
+    ["quantize", "quantisation"],
+    ["rubberbanding", "rubber-banding"],
+    ["400", "400ms"],
+  ];
+  for (const [asked, written] of pairs) {
+    const term = termsOf(asked).at(-1);
+    for (const text of [written, `café ${written}`, `缓存${written}。`]) {
+      assert.ok(termsOf(text).includes(term), `${asked} in ${text}`);
+    }
+  }
+});
+
+Deno.test("the list of common words is what its script writes", () => {
+  assert.equal(Deno.readTextFileSync(COMMON_WORDS_FILE), commonWordsModule());
+});
+
+scenario("two rare words bring a note up, and two everyday ones do not", async (box) => {
+  await box.quick("new", "Shrink the downloads", session("earlier"));
+  await box.quick(
+    "add",
+    "Dead end: bsdiff needs 30 GB for the largest pak, so someone would have to check every file.",
+    session("earlier"),
+  );
+  assert.match(
+    await promptSays(box, "Could we try bsdiff on each pak, before lunch?", "a"),
+    /30 GB/,
+  );
+  assert.equal(await promptSays(box, "Could someone check this file before lunch?", "b"), "");
+  await box.quick(
+    "add",
+    "Dead end: es ist nicht der Cache, und auch nicht die Platte.",
+    session("earlier"),
+  );
+  assert.equal(await promptSays(box, "Ist der Knopf nicht auch zu klein?", "c"), "");
+});
+
+scenario("a step is not offered a dead end that it rests on", async (box) => {
+  await box.quick("new", "Store the cache");
+  await box.quick("add", "Dead end: classic-level needs a native build.");
+  await box.quick("add", "So it has to be pure JavaScript.", "--because", 1);
+  const decision = "Decision: drop classic-level.";
+  assert.equal((await box.json("add", decision, "--because", 2)).related, undefined);
+  assert.match((await box.json("add", decision)).related, /native build/);
 });
 
 scenario("the index is a cache, and keeps nothing that was erased", async (box) => {

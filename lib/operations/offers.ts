@@ -1,6 +1,7 @@
 /** Bringing up earlier notes unasked. A session is offered a note once, until its next compaction. */
 import { sentencesOf } from "../base/text/sentences.ts";
 import { withAmendments } from "../chain/amendments.ts";
+import type { Chain } from "../chain/chain.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
@@ -21,7 +22,7 @@ export interface OfferRequest {
   said: Circumstances["said"];
   /** The chain that the caller is on. */
   path: string | undefined;
-  /** A step that has just been stored. It is not told of those that it names. */
+  /** A step that has just been stored. */
   step?: Step;
   isLate?: () => boolean;
 }
@@ -30,6 +31,13 @@ export interface OfferRequest {
 function proposalIn(text: string): Cue {
   const opening = sentencesOf(withoutLabel(text)).slice(0, 2).map(({ text }) => text);
   return new Cue(opening.join("\n"), LEAST_OF_A_STEP);
+}
+
+/** The step, what it names, and all that it rests on: its writer needs no telling of these. */
+function knownTo({ steps }: Chain, { step, revises, amends }: Step): Set<number | undefined> {
+  const known = new Set([step, revises, amends]);
+  for (const number of known) steps[number ?? 0]?.because?.forEach((premise) => known.add(premise));
+  return known;
 }
 
 function caveatsOn(view: ChainView, step: Step): string[] {
@@ -52,7 +60,6 @@ export async function offerRelated(
   const own = archive.paths.indexOf(path ?? "");
   const remembered = readNote(places, session.key, "offered");
   const before: unknown[] = Array.isArray(remembered) ? remembered : [];
-  const named = [step?.step, step?.revises, step?.amends].concat(step?.because);
   const offered: Offered[] = [];
   for (const candidate of chooseNotes(archive.segments, cue, { own, said })) {
     const found = offered.length < MOST_OFFERED ? await archive.look(candidate) : undefined;
@@ -62,7 +69,7 @@ export async function offerRelated(
     const number = note.step?.step ?? 0;
     const isKnown = before.includes(address) ||
       offered.some((offer) => offer.note.text === note.text) ||
-      (candidate.chain === own && named.includes(number));
+      (candidate.chain === own && step && knownTo(opened.log.chain, step).has(number));
     const view = !isKnown && archive.viewFor(opened, note);
     if (!view || view.doubts.has(number)) continue;
     offered.push({ address, note, caveats: note.step ? caveatsOn(view, note.step) : [] });

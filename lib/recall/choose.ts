@@ -61,12 +61,12 @@ export function chooseNotes(
   });
   const bearing = listed.flatMap((candidate) => {
     const goal = goalWeights[candidate.chain] ? scanned.candidate(candidate.chain).terms : [];
-    const worth = cue.bearing(candidate, goal, scanned.notes);
+    const worth = cue.bearing(candidate, goal, scanned.length);
     return worth > 0 ? { candidate, worth: worth + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
   }).sort((a, b) => b.worth - a.worth).slice(0, MOST_READ).map(({ candidate }) => candidate);
 
   const isGoalAlike = bestGoal >= 0 &&
-    cue.bearing(scanned.candidate(bestGoal), [], scanned.notes) > 0;
+    cue.bearing(scanned.candidate(bestGoal), [], scanned.length) > 0;
   const chain = bearing.find(({ chain }) => hasGoal(chain))?.chain ?? (isGoalAlike ? bestGoal : -1);
   const segment = segments[chain];
   const companions = segment ? companionsIn(segment, cue, circumstances) : [];

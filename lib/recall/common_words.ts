@@ -1,4 +1,5 @@
 /** Stems of common words, the commonest first. `deno task words` writes this file. */
+
 export const COMMON_WORDS = `
 th de new get go function set data on name time valu app add work us file said like case first back
 need start user under test make right long read want two look know try everi error show find current
@@ -117,8 +118,8 @@ warrant civil goe isol hair aggress repl flash built cat worth thousand welcom i
 thou aid recruit cart hon prec metal diseas manufact seed login fee ic remind spoke necessari sin
 pointer requ doctor slot babi ou subsequ judg constitut spread plugin contrib cam domain dispos pin
 logger director remot father squar relax huge stri exam accus directli craft layout pi modern skin
-bag introdu crusher elimin rare ist seriou lift strike began wrap admit ord pitch neighb setup ride
-victim dict stick renew hab employ teacher synchron ton wast talent veget episod achi sold priv
+bag introdu crusher elimin rare advis ist seriou lift strike began wrap admit ord pitch neighb setup
+ride victim dict stick renew hab employ teacher synchron ton wast talent veget episod achi sold priv
 advantag restor factori anali becam pub breath yourself subscrib aud wrote trip laugh tast middl hop
 intend visibl quickli weap trial frequ crime proper matrix failur disappoint assembl reve escap
 opinion ri bomb mai harm explan surpr repe dy agreement grab tile album parser queue scroll bond
@@ -143,18 +144,18 @@ graphic lai stretch daili brief strict honor speech contest prefix rap opin annu
 justifi centr bless inlin gro spent god wife plate durat daughter mess pose hat realiti packet
 exhibit ideal warranti redistribut boot tra bird punish mil expir sector alon knock vec convinc cup
 forg fi timer actor creativ fragment smoke nut hang scen philosoph sheet preserv notifi clock feet
-petit ultim highli dry adviz negoti moral conveni abandon divis annot sat dt bright entertain
-internet thu notif desper bare appreci pump defeat depress doub marker nicht flight frag straight
-rub ded dataset plane een recal hou routin satisfi audio threaten vou novel pd ly borrow instit fab
-crowd largest ng truck complaint smart successfulli faith enorm bur beyond typeof eventu blow minist
-torch certainli spin mach prioriti poor hero fabric om dot scre coin advant prev batter encour radio
-amend sweet sym tu audienc senior fulfil sb pure distr cancer danc oppo strugg txt joint portion
-particularli sea como acid chemic tele marri incred ta goto stabil pt variant micro inch correl appl
-router axi selector minimum diet obviou basi bike withdraw gone destruct born exhaust slice commiss
-jour hint voter nav deposit inflat instanceof overal yard forum seal tout an compos slight batteri
-divers invok cursor larger tit manifest union mur rh acquir spr technic endors nest vent trim atom
-squ fruit sand municip hidden hack tro sensor creation sole tal urg excess sett crack hurt deliveri
-foc fashion algorithm finger labor tap traff dish django wouldn thick sanit alpha chunk athlet iron
+petit ultim highli dry negoti moral conveni abandon divis annot sat dt bright entertain internet thu
+notif desper bare appreci pump defeat depress doub marker nicht flight frag straight rub ded dataset
+plane een recal hou routin satisfi audio threaten vou novel pd ly borrow instit fab crowd largest ng
+truck complaint smart successfulli faith enorm bur beyond typeof eventu blow minist torch certainli
+spin mach prioriti poor hero fabric om dot scre coin advant prev batter encour radio amend sweet sym
+tu audienc senior fulfil sb pure distr cancer danc oppo strugg txt joint portion particularli sea
+como acid chemic tele marri incred ta goto stabil pt variant micro inch correl appl router axi
+selector minimum diet obviou basi bike withdraw gone destruct born exhaust slice commiss jour hint
+voter nav deposit inflat instanceof overal yard forum seal tout an compos slight batteri divers
+invok cursor larger tit manifest union mur rh acquir spr technic endors nest vent trim atom squ
+fruit sand municip hidden hack tro sensor creation sole tal urg excess sett crack hurt deliveri foc
+fashion algorithm finger labor tap traff dish django wouldn thick sanit alpha chunk athlet iron
 ahead hole unlock pun provis rat suck cash frequent exclud spring weigh perhap tire sig ju eth wild
 hunt lab provinc comprom cite xml flood insist react pound soft leagu upper smooth sight chem
 highest citiz www holder reaction wheel garden principl magn cin harass mere tail conclud emp suff
@@ -173,11 +174,21 @@ weather eleg assur nou intersect cp scheme joke brush smaller king conflic conve
 inner gate keyword comparison storm prohibit ru shadow valor all clin habit scr trap peer debt
 belief fav mouth dictionari mistak increment cold exce flower crow gap rail rid vac timestamp
 bedroom susp climb rever healthi creatur scientist unlik vision modif guar clearli massiv presenc
-composit medicin fprintf household substant earth motion bat propag od percentag explos speci alarm
-truli spect egg furn emit traffic fol acceler particl advic mm exploit tou unf wage fo incent instr
-cy architect steel freedom trick attornei scenario androidx festiv muscl pill soldier embarrass
-counti constraint favour beer even pal devast mesh advi tok mutat bal rapid precis tough nom spark
-bake contrast flip proof eas instant liquid succe wake strang west mountain my wid elem shell decr
-nod familiar veloc perm flo ty conclus hyp avec cond nerv ho elim diss domest chip wound ladi migr
-blend soul toi perspect unknown apprec insight
+revis composit medicin fprintf household substant earth motion bat propag od percentag explos speci
+alarm truli spect egg furn emit traffic fol acceler particl advic mm exploit tou unf wage fo incent
+instr cy architect steel freedom trick attornei scenario androidx festiv muscl pill soldier
+embarrass counti constraint favour beer even pal devast mesh advi tok mutat bal rapid precis tough
+nom spark bake contrast flip proof eas instant liquid succe wake strang west mountain my wid elem
+shell decr nod familiar veloc perm flo ty conclus hyp avec cond nerv ho elim diss domest chip wound
+ladi migr blend soul toi perspect unknown apprec insight
+`;
+
+export const FOREIGN_SMALL_WORDS = `
+der die da den dem de ein ein einen einem einer und oder aber nicht kein kein ist sind war wird
+werden hat haben kann muss soll bitt ich wir sie es zu mit von für auf au bei nach im auch noch nur
+wie warum wenn dass sich el la lo la un una del al y o pero que por para con sin en son está se lo
+su má como cuando porqu hai pued favor est esta le le un du et ou mai ne pa est sont dan sur avec
+san pour qui ce cett il je nou vou au aux plu pourquoi peux os um uma da do na não em com ao foi
+você isso gli di della che non per sono anch questo и в на не что с по это как к из у за но для от о
+мы я он она они бы же если или так уже все при почему можно нужно пожалуйста
 `;

@@ -9,22 +9,22 @@ const MOST_TERMS = 300;
 /** Else `ClickHouse` would count as three words. */
 const PART_OF_COMPOUND = 0.6;
 
-/** A logistic regression on the tuning sets in bench/offers/, alone and pooled. An offer needs over 0. */
+/** A logistic regression on the sets in bench/offers/tuning/, alone and pooled. An offer needs over 0. */
 const WEIGHTS = {
-  inOneSentence: 1.88,
-  inAll: 0.77,
-  inOpening: 0.87,
-  inGoal: 2.38,
-  inPhrase: 0.67,
-  // Long texts, and many notes, share words by luck.
-  cueLength: 0.77,
-  noteLength: 2.85,
-  notes: 0.55,
-  bias: 4.3,
+  inOneSentence: 1.54,
+  inAll: 0.89,
+  inOpening: 0.85,
+  inGoal: 2.14,
+  inPhrase: 0.71,
+  // The more is said, the more words are shared by luck.
+  cueLength: 0.76,
+  noteLength: 2.3,
+  projectLength: 0.55,
+  bias: 3.95,
 };
 const OPENING_TERMS = 8;
 const SHORT_NOTE_TERMS = 36;
-const FEW_NOTES = 50;
+const SMALL_PROJECT_TERMS = 1000;
 /** Two words are enough, however common, where they are this much of the telling ones. */
 const MOST_OF_IT = 0.6;
 
@@ -90,8 +90,8 @@ export class Cue {
     );
   }
 
-  /** How strongly one of so many `notes` bears on the cue: 0 if not enough to bring it up. */
-  bearing({ terms, beforeClaim }: Candidate, goal: readonly number[], notes: number): number {
+  /** How strongly a note bears on the cue: 0 if not enough. `length` is that of all the notes, in terms. */
+  bearing({ terms, beforeClaim }: Candidate, goal: readonly number[], length: number): number {
     const shared = this.#distinct(terms);
     if (!shared.some((place) => this.isTelling(place))) return 0;
     const inAll = this.#sum(shared);
@@ -105,8 +105,8 @@ export class Cue {
     const opening = terms.slice(0, Math.min(OPENING_TERMS, beforeClaim))
       .concat(terms.slice(beforeClaim, beforeClaim + OPENING_TERMS));
     const inGoalAlone = this.#distinct(goal).filter((place) => !shared.includes(place));
-    const luck = WEIGHTS.noteLength * excess(terms.length, SHORT_NOTE_TERMS) +
-      WEIGHTS.notes * excess(notes, FEW_NOTES);
+    const luck = WEIGHTS.noteLength * excess(beforeClaim, SHORT_NOTE_TERMS) +
+      WEIGHTS.projectLength * excess(length, SMALL_PROJECT_TERMS);
     const score = WEIGHTS.inOneSentence * Math.min(4, inOneSentence) +
       WEIGHTS.inAll * Math.min(5, inAll) +
       WEIGHTS.inOpening * Math.min(2, this.#sum(this.#distinct(opening))) +

@@ -54,8 +54,9 @@ export interface Candidate {
 
 /** The notes that have any of a question's terms. Most are never looked at, so they are only numbers. */
 export class Scan {
+  /** How many notes there are, with the terms or not, and how many terms they have in all. */
   notes = 0;
-  meanLength = 0;
+  length = 0;
   /** For each of the question's terms, how many notes have it. */
   readonly frequencies: number[];
   readonly #places = new Map<number, number>();
@@ -71,7 +72,6 @@ export class Scan {
     this.frequencies = terms.map(() => 0);
     const lastSeenIn = new Int32Array(terms.length);
     segments.forEach((segment, chain) => this.#scan(segment, chain, mayMatch, lastSeenIn));
-    this.meanLength /= this.notes || 1;
   }
 
   #scan(segment: Segment, chain: number, mayMatch: Uint8Array, lastSeenIn: Int32Array): void {
@@ -82,7 +82,7 @@ export class Scan {
       const end = start + NOTE_HEAD + length;
       const note = ++this.notes;
       let countAt = -1;
-      this.meanLength += length;
+      this.length += length;
       for (let at = start + NOTE_HEAD; at < end; at++) {
         const code = segment[at] ?? 0;
         if (mayMatch[code & 0xffff] === 0) continue;
@@ -114,7 +114,7 @@ export class Scan {
       for (let term = at + 4; term < end; term++) weight += weights[found[term] ?? 0] ?? 0;
       const role = ROLE_NAMES[segment[start + ROLE] ?? 0] ?? "note";
       const kind = NOTE_KINDS[segment[start + KIND] ?? -1];
-      const promised = promise(weight, role, kind, chain, segment[start + LENGTH] ?? 0);
+      const promised = promise(weight, role, kind, chain, segment[start + BEFORE_CLAIM] ?? 0);
       if (promised > 0) starts[promises.push(promised) - 1] = at;
       at = end;
     }

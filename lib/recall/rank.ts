@@ -36,7 +36,7 @@ export function rankNotes(
     documentIds: { ...listed.map((_, id) => id) },
     fieldIds: { text: 0, opening: 1 },
     fieldLength: Object.fromEntries(listed.map(({ terms }, id) => [id, [terms.length, 1]])),
-    averageFieldLength: [scanned.meanLength, 1],
+    averageFieldLength: [scanned.length / (scanned.notes || 1), 1],
     storedFields: {},
     index: postings.map((counts, term) => [String(term), { 0: counts, 1: openings[term] ?? {} }]),
     serializationVersion: 2,

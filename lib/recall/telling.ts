@@ -1,5 +1,5 @@
 /** How much it says of two texts that they share a term. */
-import { COMMON_WORDS } from "./common_words.ts";
+import { COMMON_WORDS, FOREIGN_SMALL_WORDS } from "./common_words.ts";
 
 /** For a word that is not among the common ones. */
 const MOST = 1.35;
@@ -8,14 +8,18 @@ const LEAST = 0.2;
 export const EVERYDAY = 0.4;
 
 const IDEOGRAPH = /^[\u3040-\ud7af]/;
-/** Searched as it is: making a map of it would take longer than all our look-ups. */
-const LIST = COMMON_WORDS.replaceAll("\n", " ");
+// Searched as they are: making maps of them would take longer than all our look-ups.
+const ENGLISH = COMMON_WORDS.replaceAll("\n", " ");
+const FOREIGN = FOREIGN_SMALL_WORDS.replaceAll("\n", " ");
 
 export function weightOf(term: string): number {
   // A word of Chinese or Japanese is several pairs, and some pairs lie across two words.
   if (IDEOGRAPH.test(term)) return 0.7;
   if (/^(?:\d{1,2}|.)$/.test(term)) return 0.25;
   if (/^\d+$/.test(term)) return 0.7;
-  const offset = LIST.indexOf(` ${term} `);
-  return offset < 0 ? MOST : Math.max(LEAST, 0.3 * Math.log(offset / 300));
+  if (FOREIGN.includes(` ${term} `)) return LEAST;
+  const offset = ENGLISH.indexOf(` ${term} `);
+  if (offset >= 0) return Math.max(LEAST, 0.3 * Math.log(offset / 300));
+  // The list is of English, so it cannot say that a word of another alphabet is rare.
+  return /[^ -~]/.test(term) ? 1 : MOST;
 }

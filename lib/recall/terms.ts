@@ -14,7 +14,7 @@ const STOP_WORDS = new Set(
 const ASCII_WORD = /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
 /** Where a word has parts: at a joint, a capital, or between a name and a number. */
 const SEAM = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)|(?<=\d)(?=[A-Za-z]{2})/;
-const BRITISH_ENDING = /(?<=[a-z]{3}[iy])s(?=e[sdr]?$|ing$|ations?$)/;
+const BRITISH_ENDING = /(?<=[a-z]{4}[iy])s(?=e[sdr]?$|ing$|ations?$)/;
 /** Chinese function words, which would pair up with whatever stands beside them. */
 const PARTICLES = /为什么|怎么|什么|我们|一下|是不是|[的了吗呢吧啊把被和是在我你这那就都也]/g;
 
@@ -35,7 +35,7 @@ function addWord(word: string, terms: string[]): void {
     stems = parts.flatMap(stemsOf).concat(parts.length > 1 ? stemsOf(parts.join("")) : []);
     known.set(word, stems);
   }
-  terms.push(...stems);
+  stems.forEach((stem) => terms.push(stem));
 }
 
 let scripts: RegExp | undefined;
