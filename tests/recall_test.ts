@@ -81,6 +81,7 @@ Deno.test("a word is found however it is joined or spelt, in text of any script"
     ["quantize", "quantisation"],
     ["rubberbanding", "rubber-banding"],
     ["400", "400ms"],
+    ["403", "403s"],
   ];
   for (const [asked, written] of pairs) {
     const term = termsOf(asked).at(-1);

@@ -14,8 +14,6 @@ import { Workspace } from "../store/workspace.ts";
 import { addressOfNote, Archive } from "./archive.ts";
 
 const MOST_REMEMBERED = 500;
-/** A step shares many words with any dead end on its subject, without repeating it. */
-const LEAST_OF_A_STEP = 0.4;
 
 export interface OfferRequest {
   cue: string;
@@ -30,7 +28,7 @@ export interface OfferRequest {
 /** What a step proposes is at its start. Its reasons may well mention what was ruled out. */
 function proposalIn(text: string): Cue {
   const opening = sentencesOf(withoutLabel(text)).slice(0, 2).map(({ text }) => text);
-  return new Cue(opening.join("\n"), LEAST_OF_A_STEP);
+  return new Cue(opening.join("\n"));
 }
 
 /** The step, what it names, and all that it rests on: its writer needs no telling of these. */
@@ -54,7 +52,7 @@ export async function offerRelated(
   { cue: text, said, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
   const cue = step ? proposalIn(text) : new Cue(text);
-  if (cue.telling === 0) return undefined;
+  if (!cue.terms.some((_, place) => cue.isTelling(place))) return undefined;
   const { places, session } = workspace;
   const archive = await Archive.open(workspace, false, isLate);
   const own = archive.paths.indexOf(path ?? "");

@@ -1,12 +1,17 @@
 /** Which notes of a project's index to bring up for a cue, best first. */
-import { Cue } from "./cue.ts";
-import { type Candidate, Scan, type Segment } from "./index.ts";
+import { Bearing } from "./bearing.ts";
+import type { Cue } from "./cue.ts";
+import { type Candidate, type Promising, Scan, type Segment } from "./index.ts";
 import type { Role } from "./notes.ts";
 import { MOST_OFFERED } from "./offer.ts";
 
 /** How many are weighed in full, and how many of those may be read from their logs. */
 const MOST_WEIGHED = 40;
 const MOST_READ = 12;
+/** A note that bears this much less than the best one is not worth its bytes. */
+const FAR_BEHIND = 6;
+/** A step shares many words with any dead end on its subject, without repeating it. */
+const LEAST_OF_A_STEP = 0.4;
 
 /** What is added to a note's bearing, to order them. A goal only leads to its chain's notes. */
 const OFFERED_ROLES: Partial<Record<Role, number>> = {
@@ -47,28 +52,30 @@ export function chooseNotes(
 ): Candidate[] {
   const { own, said } = circumstances;
   const scanned = new Scan(segments, cue.terms);
-  // All that the caller says is about its own goal, so that is no sign of anything.
-  const hasGoal = (chain: number): boolean => said !== "step" && chain !== own;
+  const bearing = new Bearing(cue, scanned, said === "step" ? LEAST_OF_A_STEP : 0);
+  // All that the caller says is about its own chain, so that is no sign of anything.
+  const isEarlier = (chain: number): boolean => said !== "step" && chain !== own;
   const goalWeights: number[] = [];
   let bestGoal = -1;
-  const listed = scanned.shortlist(cue.weights, MOST_WEIGHED, (weight, role, _, chain, length) => {
-    if (role === "goal" && hasGoal(chain)) {
+  const promise: Promising = (weight, role, _kind, chain, length) => {
+    if (role === "goal" && isEarlier(chain)) {
       goalWeights[chain] = weight;
       if (weight > (goalWeights[bestGoal] ?? 0)) bestGoal = chain;
     }
-    const isWanted = role === "dead end" || (role in OFFERED_ROLES && hasGoal(chain));
-    return isWanted ? cue.promise(weight, goalWeights[chain] ?? 0, length) : 0;
-  });
-  const bearing = listed.flatMap((candidate) => {
-    const goal = goalWeights[candidate.chain] ? scanned.candidate(candidate.chain).terms : [];
-    const worth = cue.bearing(candidate, goal, scanned.length);
-    return worth > 0 ? { candidate, worth: worth + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
-  }).sort((a, b) => b.worth - a.worth).slice(0, MOST_READ).map(({ candidate }) => candidate);
+    const isWanted = role === "dead end" || (role in OFFERED_ROLES && isEarlier(chain));
+    return isWanted ? bearing.promise(weight, goalWeights[chain] ?? 0, length) : 0;
+  };
+  const weighed = scanned.shortlist(bearing.weights, MOST_WEIGHED, promise).flatMap((candidate) => {
+    const odds = bearing.of(candidate, isEarlier(candidate.chain));
+    return odds > 0 ? { candidate, worth: odds + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
+  }).sort((a, b) => b.worth - a.worth);
+  const chosen = weighed.filter(({ worth }) => worth > (weighed[0]?.worth ?? 0) - FAR_BEHIND)
+    .slice(0, MOST_READ).map(({ candidate }) => candidate);
 
-  const isGoalAlike = bestGoal >= 0 &&
-    cue.bearing(scanned.candidate(bestGoal), [], scanned.length) > 0;
-  const chain = bearing.find(({ chain }) => hasGoal(chain))?.chain ?? (isGoalAlike ? bestGoal : -1);
+  const isGoalAlike = bestGoal >= 0 && bearing.of(scanned.candidate(bestGoal), false) > 0;
+  const chain = chosen.find(({ chain }) => isEarlier(chain))?.chain ??
+    (isGoalAlike ? bestGoal : -1);
   const segment = segments[chain];
   const companions = segment ? companionsIn(segment, cue, circumstances) : [];
-  return bearing.concat(companions.map((candidate) => ({ ...candidate, chain })));
+  return chosen.concat(companions.map((candidate) => ({ ...candidate, chain })));
 }

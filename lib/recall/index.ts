@@ -59,6 +59,9 @@ export class Scan {
   length = 0;
   /** For each of the question's terms, how many notes have it. */
   readonly frequencies: number[];
+  /** And how many chains. */
+  readonly chainCounts: number[];
+  readonly #termsByChain: number[][] = [];
   readonly #places = new Map<number, number>();
   /** For each note: its chain, its place, its start, how many of the terms it has, and which. */
   readonly #found: number[] = [];
@@ -70,6 +73,7 @@ export class Scan {
       mayMatch[termCode(term) & 0xffff] = 1;
     });
     this.frequencies = terms.map(() => 0);
+    this.chainCounts = terms.map(() => 0);
     const lastSeenIn = new Int32Array(terms.length);
     segments.forEach((segment, chain) => this.#scan(segment, chain, mayMatch, lastSeenIn));
   }
@@ -77,6 +81,8 @@ export class Scan {
   #scan(segment: Segment, chain: number, mayMatch: Uint8Array, lastSeenIn: Int32Array): void {
     const { frequencies } = this;
     const found = this.#found;
+    const notesBefore = this.notes;
+    const inChain: number[] = this.#termsByChain[chain] = [];
     for (let start = 0, place = 0; start < segment.length; place++) {
       const length = segment[start + LENGTH] ?? 0;
       const end = start + NOTE_HEAD + length;
@@ -88,6 +94,7 @@ export class Scan {
         if (mayMatch[code & 0xffff] === 0) continue;
         const term = this.#places.get(code);
         if (term === undefined || lastSeenIn[term] === note) continue;
+        if ((lastSeenIn[term] ?? 0) <= notesBefore) inChain.push(term);
         lastSeenIn[term] = note;
         frequencies[term] = (frequencies[term] ?? 0) + 1;
         if (countAt < 0) countAt = found.push(chain, place, start, 0) - 1;
@@ -95,6 +102,17 @@ export class Scan {
       }
       start = end;
     }
+    inChain.forEach((term) => this.chainCounts[term] = (this.chainCounts[term] ?? 0) + 1);
+  }
+
+  /** The question's terms that any note of the chain has. */
+  termsOfChain(chain: number): number[] {
+    return this.#termsByChain[chain] ?? [];
+  }
+
+  termsOfGoal(chain: number): number[] {
+    const { role, terms } = this.candidate(chain);
+    return role === "goal" ? this.termsOfChain(chain).filter((term) => terms.includes(term)) : [];
   }
 
   /**

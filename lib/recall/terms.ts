@@ -13,7 +13,7 @@ const STOP_WORDS = new Set(
 /** With what is joined to it, as in `rubber-banding`, `pto_balance` and `process.exit`. */
 const ASCII_WORD = /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
 /** Where a word has parts: at a joint, a capital, or between a name and a number. */
-const SEAM = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)|(?<=\d)(?=[A-Za-z]{2})/;
+const SEAM = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)|(?<=\d)(?=[A-Za-z]{1,4}$)/;
 const BRITISH_ENDING = /(?<=[a-z]{4}[iy])s(?=e[sdr]?$|ing$|ations?$)/;
 /** Chinese function words, which would pair up with whatever stands beside them. */
 const PARTICLES = /为什么|怎么|什么|我们|一下|是不是|[的了吗呢吧啊把被和是在我你这那就都也]/g;
@@ -75,17 +75,24 @@ export function termsOf(text: string, isQuestion = false): string[] {
   return terms;
 }
 
-/** The terms that the text has only as parts of longer words. */
-export function partsOfCompounds(text: string): Set<string> {
-  const parts = new Set<string>();
-  const wholes = new Set<string | undefined>();
+export interface Compound {
+  whole: string;
+  isOneWord: boolean;
+}
+
+/** The terms that the text has only as parts of longer words, each with one such word. */
+export function compoundsIn(text: string): Map<string, Compound> {
+  const compounds = new Map<string, Compound>();
+  const wholes: string[] = [];
   text.match(ASCII_WORD)?.forEach((word) => {
     const terms: string[] = [];
     addWord(word, terms);
-    wholes.add(terms.pop());
-    terms.forEach((term) => parts.add(term));
+    const whole = terms.pop() ?? "";
+    wholes.push(whole);
+    terms.forEach((part) => compounds.set(part, { whole, isOneWord: !/[-_.]/.test(word) }));
   });
-  return new Set([...parts].filter((term) => !wholes.has(term)));
+  wholes.forEach((whole) => compounds.delete(whole));
+  return compounds;
 }
 
 /** What an index holds in a term's place. */
