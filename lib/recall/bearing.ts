@@ -58,7 +58,7 @@ export class Bearing {
   /** A rough `of`, above 0, from the weights that a note of this length and its chain's goal share. */
   promise(weight: number, goalWeight: number, length: number): number {
     const luck = WEIGHTS.noteLength * excess(length, SHORT_NOTE_TERMS);
-    return Math.exp(3 * Math.min(5, weight) + Math.min(2, goalWeight) + luck);
+    return 100 + 3 * Math.min(5, weight) + Math.min(2, goalWeight) + luck;
   }
 
   /** So that `GraphQL` does not count as three words. */
