@@ -38,7 +38,12 @@ const TRADE = `
   traceback typeerror undefined null unused tidy cleanup todo dependency dependencies bump
   deprecated tooltip dropdown navbar sidebar checkbox dashboard workflow docs async await param
   arg args enum boolean localhost flaky fixture mock debug refactoring codebase module schema
-  migration`;
+  migration conflict
+  java kotlin swift rust golang ruby php dart scala elixir node nodejs react vue angular svelte
+  django flask rails laravel spring flutter electron android ios iphone macos linux windows docker
+  kubernetes terraform aws postgres mysql sql graphql gradle maven cargo pip webpack vite jest
+  vitest pytest playwright xcode chrome safari firefox browser mobile desktop server client
+  database admin login button footer header icon logo theme colour color screenshot`;
 
 /** The small words of German, Spanish, French, Portuguese, Italian and Russian. */
 const FOREIGN = `

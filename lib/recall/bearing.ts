@@ -1,32 +1,37 @@
 /** Whether an earlier note bears on what was just said. A wrong offer costs more than a missed one. */
-import { Cue, type CueSentence, distinct } from "./cue.ts";
+import { Cue, distinct } from "./cue.ts";
 import { type Candidate, Scan } from "./index.ts";
 
 /** The log-odds that each sign adds. bench/README.md says how they were fitted. */
 export const WEIGHTS = {
-  // The weight of the cue's words that the note has: in all, in the cue's best sentence, and so on.
-  inAll: 0.81,
-  inSentence: 1.39,
-  inOpening: 0.91,
-  inPhrase: 1.08,
+  // The weight of the cue's words that the note has: in all, of the cue's best sentence, of that
+  // sentence close together, in the note's opening, and in its goal too.
+  inAll: 0.92,
+  inSentence: 0.65,
+  together: 0.96,
+  inOpening: 1.06,
+  inGoalToo: 1.32,
+  // Pairs of words that stand side by side in both.
+  phrases: 1.21,
   // Of its other words, those that the note's goal has, and those that the rest of its chain has.
-  inGoal: 2.18,
-  inChain: 0.42,
+  inGoal: 2.47,
+  inChain: 0.59,
   // That sentence's words that no note has, which show that it is about something else.
-  unheardOf: -0.56,
-  sentenceLength: 1.84,
-  isQuestion: 1.2,
+  unheardOf: -0.4,
+  sentenceLength: 1.72,
   // The more is said, the more words are shared by luck.
-  cueLength: -1.55,
-  noteLength: -1.83,
-  meanNoteLength: -1.09,
-  notes: -0.45,
-  always: -4.2,
+  cueLength: -1.8,
+  noteLength: -1.56,
+  meanNoteLength: -1.04,
+  notes: -0.35,
+  always: -4.44,
 };
 
 type Signs = Record<keyof typeof WEIGHTS, number>;
 
 const OPENING_TERMS = 8;
+const RARE_NOTES = 2;
+const CLOSE_TERMS = 12;
 const SHORT_NOTE_TERMS = 36;
 const USUAL = { noteTerms: 20, notes: 50, fewestNotes: 10 };
 /** A word that many of the project's chains have says less: its weight goes by this power of their number. */
@@ -71,12 +76,12 @@ export class Bearing {
     });
   }
 
-  #bestSentence(weights: number[], shared: readonly number[]): CueSentence | undefined {
+  #bestSentence(weights: number[], shared: readonly number[]): number[] | undefined {
     let most = 0;
-    let best: CueSentence | undefined;
+    let best: number[] | undefined;
     for (const sentence of this.cue.sentences) {
-      const weight = sum(weights, sentence.terms.filter((place) => shared.includes(place)));
-      if (weight <= most || weight < sum(weights, sentence.terms) * this.leastShare) continue;
+      const weight = sum(weights, sentence.filter((place) => shared.includes(place)));
+      if (weight <= most || weight < sum(weights, sentence) * this.leastShare) continue;
       most = weight;
       best = sentence;
     }
@@ -92,28 +97,31 @@ export class Bearing {
     if (!sentence || !shared.some((place) => cue.isTelling(place))) return undefined;
     const upTo = (most: number, places: readonly number[]): number =>
       Math.min(most, sum(weights, places));
-    const opening = terms.slice(0, Math.min(OPENING_TERMS, beforeClaim))
-      .concat(terms.slice(beforeClaim, beforeClaim + OPENING_TERMS));
+    const inSentence = terms.map((place) => sentence.includes(place) ? place : -1);
+    const closeTo = (place: number, at: number): number =>
+      place < 0 ? 0 : upTo(4, distinct(inSentence.slice(at, at + CLOSE_TERMS)));
+    const phrases = terms.filter((place, at) => cue.hasPhrase(terms[at - 1] ?? -1, place));
     const goal = hasContext ? scanned.termsOfGoal(chain) : [];
     const rest = hasContext ? scanned.termsOfChain(chain) : [];
+    const telling = shared.concat(goal).filter((place) => cue.isTelling(place));
+    // One word alone must single the note out.
+    if (distinct(telling).length < 2 && (scanned.frequencies[telling[0] ?? 0] ?? 0) > RARE_NOTES) {
+      return undefined;
+    }
     return {
       inAll: upTo(5, shared),
-      inSentence: upTo(4, sentence.terms.filter((place) => shared.includes(place))),
-      inOpening: upTo(2, distinct(opening)),
-      inPhrase: terms.reduce((best, place, at) => {
-        const before = terms[at - 1] ?? -1;
-        return cue.hasPhrase(before, place) ? Math.max(best, sum(weights, [before, place])) : best;
-      }, 0),
+      inSentence: upTo(4, distinct(inSentence)),
+      together: inSentence.reduce((most, place, at) => Math.max(most, closeTo(place, at)), 0),
+      inOpening: upTo(2, distinct(terms.slice(0, Math.min(OPENING_TERMS, beforeClaim)))),
+      inGoalToo: upTo(2, goal.filter((place) => shared.includes(place))),
+      phrases: Math.min(3, distinct(phrases).length),
       inGoal: upTo(2, goal.filter((place) => !shared.includes(place))),
       inChain: upTo(3, rest.filter((place) => !shared.includes(place) && !goal.includes(place))),
       unheardOf: upTo(
         3,
-        sentence.terms.filter((place) =>
-          !scanned.frequencies[place] && (weights[place] ?? 0) > 0.6
-        ),
+        sentence.filter((place) => !scanned.frequencies[place] && (weights[place] ?? 0) > 0.6),
       ),
-      sentenceLength: Math.log(1 + sum(weights, sentence.terms)),
-      isQuestion: Number(sentence.isQuestion),
+      sentenceLength: Math.log(1 + sum(weights, sentence)),
       cueLength: Math.log(weights.reduce((total, weight) => total + weight, 1)),
       noteLength: excess(beforeClaim, SHORT_NOTE_TERMS),
       meanNoteLength: excess(scanned.length / scanned.notes, USUAL.noteTerms),

@@ -1,6 +1,6 @@
 /** Which notes of a project's index to bring up for a cue, best first. */
 import { Bearing } from "./bearing.ts";
-import type { Cue } from "./cue.ts";
+import { Cue } from "./cue.ts";
 import { type Candidate, type Promising, Scan, type Segment } from "./index.ts";
 import type { Role } from "./notes.ts";
 import { MOST_OFFERED } from "./offer.ts";

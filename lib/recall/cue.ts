@@ -10,11 +10,6 @@ const MOST_TERMS = 300;
 const PATH = /\w\/\w|\.[a-z]{1,4}[:(]\d/;
 const ONLY_IN_PATHS = 0.4;
 
-export interface CueSentence {
-  terms: number[];
-  isQuestion: boolean;
-}
-
 /** A longer word that a term is only a part of. */
 export interface Whole {
   place: number;
@@ -25,22 +20,23 @@ export interface Whole {
 export class Cue {
   readonly terms: string[];
   readonly weights: number[];
-  readonly sentences: CueSentence[];
+  /** Each sentence's terms. */
+  readonly sentences: number[][];
   readonly wholes: (Whole | undefined)[] = [];
   readonly #phrases = new Set<string>();
 
   constructor(said: string) {
     const text = said.slice(0, MOST_CHARACTERS);
-    const sentences = sentencesOf(text).map(({ text }) => ({ text, terms: termsOf(text, true) }));
-    this.terms = [...new Set(sentences.flatMap(({ terms }) => terms))].slice(0, MOST_TERMS);
+    const sentences = sentencesOf(text).map(({ text }) => termsOf(text, true));
+    this.terms = [...new Set(sentences.flat())].slice(0, MOST_TERMS);
     const prose = termsOf(text.split(/\s+/).filter((word) => !PATH.test(word)).join(" "), true);
     this.weights = this.terms.map((term) =>
       weightOf(term) * (prose.includes(term) ? 1 : ONLY_IN_PATHS)
     );
-    this.sentences = sentences.map(({ text, terms }) => {
+    this.sentences = sentences.map((terms) => {
       const places = terms.map((term) => this.terms.indexOf(term));
       places.forEach((place, at) => this.#phrases.add(`${places[at - 1]} ${place}`));
-      return { terms: distinct(places), isQuestion: /[?？]$/.test(text) };
+      return distinct(places);
     });
     compoundsIn(text).forEach(({ whole, isOneWord }, part) => {
       const at = this.terms.indexOf(part);

@@ -16,7 +16,8 @@ export function weightOf(term: string): number {
   // A word of Chinese or Japanese is several pairs, and some pairs lie across two words.
   if (IDEOGRAPH.test(term)) return 0.7;
   if (/^(?:\d{1,2}|.)$/.test(term)) return 0.25;
-  if (/^\d+$/.test(term)) return 0.7;
+  // A round number or a year is common. Any other may be an error code or a port.
+  if (/^\d+$/.test(term)) return /00$|^20/.test(term) ? 0.7 : 1.2;
   if (FOREIGN.includes(` ${term} `)) return LEAST;
   const offset = ENGLISH.indexOf(` ${term} `);
   if (offset >= 0) return Math.max(LEAST, 0.3 * Math.log(offset / 300));
