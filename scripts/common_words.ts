@@ -5,6 +5,7 @@
 import { decode } from "gpt-tokenizer/encoding/cl100k_base";
 import { join } from "../lib/platform/path.ts";
 import { termsOf } from "../lib/recall/terms.ts";
+import { filterOf } from "../lib/recall/word_filter.ts";
 import { ROOT, script } from "./shell.ts";
 
 export const COMMON_WORDS_FILE = join(ROOT, "lib/recall/common_words.ts");
@@ -56,6 +57,16 @@ const FOREIGN = `
   на не что с по это как к из у за но для от о мы я он она они бы же если или так уже все при
   почему можно нужно пожалуйста`;
 
+const COSMETIC = `
+  rename typo colour color icon button theme font logo tooltip spinner wording greeting margin
+  padding css style background dark badge banner footer header heading readme comment docstring
+  alphabetical translate placeholder animation`;
+
+function ordinaryStems(): string[] {
+  const tokens = Array.from({ length: TOKENS }, (_, token) => decode([token]));
+  return [...new Set(termsOf(tokens.filter((token) => /^ [A-Za-z][a-z]+$/.test(token)).join("")))];
+}
+
 function commonStems(): string[] {
   const shares = new Map<string, number>();
   for (let token = 256; token < TOKENS; token++) {
@@ -70,16 +81,18 @@ function commonStems(): string[] {
     .map(([stem]) => stem);
 }
 
-function constant(name: string, stems: readonly string[]): string {
-  const lines = stems.join(" ").replace(/(.{1,100})(?: |$)/g, "$1\n");
-  return `export const ${name} = \`\n${lines}\`;\n`;
+function constant(name: string, comment: string, text: string): string {
+  const lines = text.replace(/(.{1,100})(?: |$)|(\w{100})/g, "$1$2\n");
+  return `/** ${comment} */\nexport const ${name} = \`\n${lines}\`;\n`;
 }
 
 export function commonWordsModule(): string {
   return [
-    "/** Stems of common words, the commonest first. `deno task words` writes this file. */\n",
-    constant("COMMON_WORDS", commonStems()),
-    constant("FOREIGN_SMALL_WORDS", termsOf(FOREIGN)),
+    "// `deno task words` writes this file.\n",
+    constant("COMMON_WORDS", "Stems, the commonest first.", commonStems().join(" ")),
+    constant("FOREIGN_SMALL_WORDS", "Stems.", termsOf(FOREIGN).join(" ")),
+    constant("COSMETIC_WORDS", "Stems.", termsOf(COSMETIC).join(" ")),
+    constant("ORDINARY_WORDS", "For `word_filter.ts`.", filterOf(ordinaryStems())),
   ].join("\n");
 }
 

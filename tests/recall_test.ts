@@ -115,6 +115,24 @@ scenario("two rare words bring a note up, and two everyday ones do not", async (
   assert.equal(await promptSays(box, "Ist der Knopf nicht auch zu klein?", "c"), "");
 });
 
+scenario(
+  "one word is enough only if it is a coinage, and not for a cosmetic change",
+  async (box) => {
+    const as = session("earlier");
+    await box.quick("new", "Cut the memory use of the kitchen display", as);
+    await box.quick(
+      "add",
+      "Dead end: we tried jemalloc for a week, and memory grew just as fast.",
+      as,
+    );
+    await box.quick("add", "Finding: the kitchen display leaks one timer for each ticket.", as);
+    await box.quick("add", "Finding: the kitchen display is restarted by hand each night.", as);
+    assert.match(await promptSays(box, "Make jemalloc the global allocator.", "a"), /just as fast/);
+    assert.match(await promptSays(box, "Why does the kitchen display leak?", "b"), /one timer/);
+    assert.equal(await promptSays(box, "Give the kitchen staff a bigger logo.", "c"), "");
+  },
+);
+
 scenario("a step is not offered a dead end that it rests on", async (box) => {
   await box.quick("new", "Store the cache");
   await box.quick("add", "Dead end: classic-level needs a native build.");

@@ -1,9 +1,10 @@
 /** Which notes of a project's index to bring up for a cue, best first. */
-import { Bearing } from "./bearing.ts";
+import { bearingOf, promiseOf } from "./bearing.ts";
 import { Cue } from "./cue.ts";
 import { type Candidate, type Promising, Scan, type Segment } from "./index.ts";
 import type { Role } from "./notes.ts";
 import { MOST_OFFERED } from "./offer.ts";
+import { Comparison } from "./signs.ts";
 
 /** How many are weighed in full, and how many of those may be read from their logs. */
 const MOST_WEIGHED = 40;
@@ -52,7 +53,7 @@ export function chooseNotes(
 ): Candidate[] {
   const { own, said } = circumstances;
   const scanned = new Scan(segments, cue.terms);
-  const bearing = new Bearing(cue, scanned, said === "step" ? LEAST_OF_A_STEP : 0);
+  const comparison = new Comparison(cue, scanned, said === "step" ? LEAST_OF_A_STEP : 0);
   // All that the caller says is about its own chain, so that is no sign of anything.
   const isEarlier = (chain: number): boolean => said !== "step" && chain !== own;
   const goalWeights: number[] = [];
@@ -63,16 +64,19 @@ export function chooseNotes(
       if (weight > (goalWeights[bestGoal] ?? 0)) bestGoal = chain;
     }
     const isWanted = role === "dead end" || (role in OFFERED_ROLES && isEarlier(chain));
-    return isWanted ? bearing.promise(weight, goalWeights[chain] ?? 0, length) : 0;
+    return isWanted ? promiseOf(weight, goalWeights[chain] ?? 0, length) : 0;
   };
-  const weighed = scanned.shortlist(bearing.weights, MOST_WEIGHED, promise).flatMap((candidate) => {
-    const odds = bearing.of(candidate, isEarlier(candidate.chain));
-    return odds > 0 ? { candidate, worth: odds + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
-  }).sort((a, b) => b.worth - a.worth);
+  const weighed = scanned.shortlist(comparison.weights, MOST_WEIGHED, promise).flatMap(
+    (candidate) => {
+      const odds = bearingOf(comparison, candidate, isEarlier(candidate.chain));
+      return odds > 0 ? { candidate, worth: odds + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
+    },
+  ).sort((a, b) => b.worth - a.worth);
   const chosen = weighed.filter(({ worth }) => worth > (weighed[0]?.worth ?? 0) - FAR_BEHIND)
     .slice(0, MOST_READ).map(({ candidate }) => candidate);
 
-  const isGoalAlike = bestGoal >= 0 && bearing.of(scanned.candidate(bestGoal), false) > 0;
+  const isGoalAlike = bestGoal >= 0 &&
+    bearingOf(comparison, scanned.candidate(bestGoal), false) > 0;
   const chain = chosen.find(({ chain }) => isEarlier(chain))?.chain ??
     (isGoalAlike ? bestGoal : -1);
   const segment = segments[chain];

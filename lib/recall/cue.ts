@@ -1,6 +1,6 @@
 /** What was just said, as earlier notes are held against it. A term is known by its place in `terms`. */
 import { sentencesOf } from "../base/text/sentences.ts";
-import { EVERYDAY, weightOf } from "./telling.ts";
+import { EVERYDAY, isCoinage, isCosmetic, weightOf } from "./telling.ts";
 import { compoundsIn, termsOf } from "./terms.ts";
 
 const MOST_CHARACTERS = 6000;
@@ -46,6 +46,16 @@ export class Cue {
 
   isTelling(place: number): boolean {
     return (this.weights[place] ?? 0) > EVERYDAY;
+  }
+
+  /** Not counting what is only a path, a compound or a part of one. */
+  isCoinage(place: number): boolean {
+    return (this.weights[place] ?? 0) > 1 && isCoinage(this.terms[place] ?? "") &&
+      !this.wholes[place] && !this.wholes.some((whole) => whole?.place === place);
+  }
+
+  isCosmetic(place: number): boolean {
+    return isCosmetic(this.terms[place] ?? "");
   }
 
   hasPhrase(first: number, second: number): boolean {
