@@ -1,5 +1,5 @@
 /** How often the prompt hook brings up the right earlier note, and how often one that nobody needs. */
-import { basename, join } from "../lib/platform/path.ts";
+import { join } from "../lib/platform/path.ts";
 import { namesIn } from "../lib/store/files.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { type Cell, table } from "./table.ts";
@@ -63,14 +63,19 @@ async function tryTogether(paths: readonly string[]): Promise<Outcomes> {
 }
 
 function row(name: string, all: readonly Outcomes[]): Cell[] {
-  const share = (list: boolean[]): string => {
-    const count = list.filter(Boolean).length;
-    return `${count} of ${list.length} (${(100 * count / list.length).toFixed(1)}%)`;
+  const percent = (list: boolean[]): number => 100 * list.filter(Boolean).length / list.length;
+  const share = (lists: boolean[][]): string => {
+    const list = lists.flat();
+    const each = lists.map((list) => Math.round(percent(list)));
+    const range = lists.length > 1 ? `; by set ${Math.min(...each)} to ${Math.max(...each)}` : "";
+    return `${list.filter(Boolean).length} of ${list.length} (${
+      percent(list).toFixed(1)
+    }%${range})`;
   };
   return [
     name,
-    share(all.flatMap(({ found }) => found)),
-    share(all.flatMap(({ wrong }) => wrong)),
+    share(all.map(({ found }) => found)),
+    share(all.map(({ wrong }) => wrong)),
   ];
 }
 
@@ -79,17 +84,17 @@ function setsIn(name: string): string[] {
   return namesIn(folder).map((file) => join(folder, file));
 }
 
+async function tryEach(name: string): Promise<Outcomes[]> {
+  const outcomes: Outcomes[] = [];
+  for (const path of setsIn(name)) outcomes.push(await tryTogether([path]));
+  return outcomes;
+}
+
 export async function offerTable(): Promise<string> {
-  const tuning: Outcomes[] = [];
-  for (const path of setsIn("tuning")) tuning.push(await tryTogether([path]));
-  const heldOut = new Map<string, Outcomes>();
-  for (const path of setsIn("held_out")) {
-    heldOut.set(basename(path, ".json"), await tryTogether([path]));
-  }
-  return table(["prompts", "related, found", "unrelated, with an offer"], [
-    row("tuning", tuning),
-    row("held out", [...heldOut.values()]),
-    ...Array.from(heldOut, ([name, outcomes]) => row(`of those, \`${name}\``, [outcomes])),
-    row("held out, as one project", [await tryTogether(setsIn("held_out"))]),
+  return table(["sets", "related, found", "unrelated, with an offer"], [
+    row("`tuning`", await tryEach("tuning")),
+    row("`held_out`", await tryEach("held_out")),
+    row("`held_out`, as one project", [await tryTogether(setsIn("held_out"))]),
+    row("`reworded`, also held out", await tryEach("reworded")),
   ]);
 }

@@ -82,6 +82,8 @@ Deno.test("a word is found however it is joined or spelt, in text of any script"
     ["rubberbanding", "rubber-banding"],
     ["400", "400ms"],
     ["403", "403s"],
+    ["precise", "precision"],
+    ["advertising", "advertisement"],
   ];
   for (const [asked, written] of pairs) {
     const term = termsOf(asked).at(-1);
@@ -89,6 +91,12 @@ Deno.test("a word is found however it is joined or spelt, in text of any script"
       assert.ok(termsOf(text).includes(term), `${asked} in ${text}`);
     }
   }
+});
+
+Deno.test("a number keeps its point, and other letters nearby change no term", () => {
+  assert.ok(!termsOf("1.5 or 1-5").includes("15"));
+  const text = "__init__ foo__bar pto_balance a.b-c_d end. Next";
+  assert.deepEqual(termsOf(`é ${text}`).slice(1), termsOf(text));
 });
 
 Deno.test("the list of common words is what its script writes", () => {
@@ -107,6 +115,14 @@ scenario("two rare words bring a note up, and two everyday ones do not", async (
     /30 GB/,
   );
   assert.equal(await promptSays(box, "Could someone check this file before lunch?", "b"), "");
+  await box.quick(
+    "add",
+    "Finding: a full disk broke the re-run, e.g. at night.",
+    session("earlier"),
+  );
+  for (const prompt of ["Please re-run it", "Add more tests, e.g. for empty input"]) {
+    assert.equal(await promptSays(box, prompt, "d"), "", prompt);
+  }
   await box.quick(
     "add",
     "Dead end: es ist nicht der Cache, und auch nicht die Platte.",
@@ -141,6 +157,22 @@ scenario("a step is not offered a dead end that it rests on", async (box) => {
   assert.equal((await box.json("add", decision, "--because", 2)).related, undefined);
   assert.match((await box.json("add", decision)).related, /native build/);
 });
+
+scenario(
+  "a dead end that the writer knows does not crowd out one that it does not",
+  async (box) => {
+    await box.quick("new", "Logins", session("earlier"));
+    await box.quick(
+      "add",
+      "Dead end: Redis for sessions: eviction logs users out",
+      session("earlier"),
+    );
+    await box.quick("new", "Carts");
+    await box.quick("add", "Dead end: Redis sessions behind haproxy with eviction on lose carts");
+    const decision = "Decision: Redis sessions behind haproxy, with eviction off";
+    assert.match((await box.json("add", decision, "--because", 1)).related, /logs users out/);
+  },
+);
 
 scenario("the index is a cache, and keeps nothing that was erased", async (box) => {
   const chain = await earlierTask(box);

@@ -1,6 +1,6 @@
 /** All that the brief could say. A new source of entries is a file in `sources/`, and a line here. */
 import type { ChainView } from "../chain/view.ts";
-import { Journal } from "../work/journal.ts";
+import type { Journal } from "../work/journal.ts";
 import type { Entry } from "./entry.ts";
 import { goalEntries } from "./sources/goal.ts";
 import { planEntries } from "./sources/plan.ts";

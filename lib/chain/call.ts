@@ -1,6 +1,6 @@
 /** A `sequentialthinking` call, live or imported, as a step. One that has a thought is never lost. */
 import { ThinkError } from "../base/error.ts";
-import { Arguments } from "../base/lenient.ts";
+import type { Arguments } from "../base/lenient.ts";
 import type { Warning } from "../base/remedy.ts";
 import { acceptName, acceptText } from "../base/text/intake.ts";
 import type { Intent, Step } from "../log/event.ts";

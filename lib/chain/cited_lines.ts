@@ -1,6 +1,6 @@
 /** Whether cited lines are still there, told from lines that look the same by what is around them. */
 import type { Evidence } from "../log/event.ts";
-import { fingerprintOf, RunFinder } from "./fingerprint.ts";
+import { fingerprintOf, type RunFinder } from "./fingerprint.ts";
 
 type Around = NonNullable<Evidence["around"]>;
 type Cited = Required<Pick<Evidence, "from" | "to" | "fingerprint">> & Pick<Evidence, "around">;

@@ -1,5 +1,5 @@
 /** Which command the first words name. There is no prefix matching: a typo never becomes a step. */
-import { ThinkError, usageError } from "../base/error.ts";
+import { type ThinkError, usageError } from "../base/error.ts";
 import { quote } from "../base/text/wording.ts";
 import { type Command, GROUP } from "./commands/command.ts";
 import { COMMANDS } from "./commands/mod.ts";

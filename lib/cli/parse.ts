@@ -2,7 +2,7 @@
  * Arguments to a command's input. Stock parsers read `- a bullet` as flags, and let a repeated flag
  * drop the first value; steps are free text, so this one works from the table of commands.
  */
-import { ThinkError, usageError } from "../base/error.ts";
+import { type ThinkError, usageError } from "../base/error.ts";
 import { asKeyword, quote } from "../base/text/wording.ts";
 import { type Command, flagOf, type InputOf, type Param, type Params } from "./commands/command.ts";
 import { closest } from "./suggest.ts";

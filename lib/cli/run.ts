@@ -1,5 +1,5 @@
 /** Runs one command line: results to stdout, remarks and errors to stderr, and an exit code. */
-import { asThinkError, ThinkError } from "../base/error.ts";
+import { asThinkError, type ThinkError } from "../base/error.ts";
 import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";

@@ -14,7 +14,7 @@ import { peekLog, unlessAbsent } from "../store/log_file.ts";
 import { requireStore } from "../store/places.ts";
 import { readLog } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 import { lastHookError } from "./hook_error.ts";
 import { checkHost } from "./host_check.ts";

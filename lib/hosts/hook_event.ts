@@ -3,7 +3,7 @@
  * and every prompt waits for the hook, and loading zod would add a seventh to its start-up.
  */
 import type { Context } from "../platform/context.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 
 export interface HookEvent {
   /** `command`: a shell command is about to run. `tool`: a tool has run. */

@@ -2,7 +2,7 @@
 import type { Context } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
 import { fromWorkingFolder } from "../store/places.ts";
-import { Draft } from "./settings/draft.ts";
+import type { Draft } from "./settings/draft.ts";
 
 /** One run of `setup`. */
 export interface Job {

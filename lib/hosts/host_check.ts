@@ -1,6 +1,6 @@
 /** How one host stands, for `doctor`: whatever `setup` would change is what is missing. */
 import type { CommandContext } from "../platform/context.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import type { Finding } from "./doctor.ts";
 import type { Host, Job } from "./host.ts";
 import { oldServerSteps } from "./old_servers.ts";

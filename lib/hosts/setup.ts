@@ -6,7 +6,7 @@ import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
 import { exists, ifPossible, makeFolder, namesIn } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import type { Host, Job } from "./host.ts";
 import { oldServerSteps } from "./old_servers.ts";
 import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";

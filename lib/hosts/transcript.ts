@@ -1,7 +1,7 @@
 /** What a host's transcript reader is, and how it picks fields out of records that may be of any shape. */
 import { isRecord, parseJson } from "../base/json.ts";
 import { join } from "../platform/path.ts";
-import { Journal } from "../work/journal.ts";
+import type { Journal } from "../work/journal.ts";
 
 export type Fields = Record<string, unknown>;
 

@@ -1,7 +1,7 @@
 /** The work so far for a brief. The readers are loaded only where there is a transcript. */
 import { transcriptsOf } from "../operations/transcripts.ts";
 import type { LogState } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import type { WorkReading } from "./read_work.ts";
 
 export async function workFor(

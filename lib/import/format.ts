@@ -3,7 +3,7 @@ import { ThinkError } from "../base/error.ts";
 import type { Chain } from "../chain/chain.ts";
 import type { Header, Intent } from "../log/event.ts";
 import type { Copy } from "../merge/merge.ts";
-import { Skips } from "./skips.ts";
+import type { Skips } from "./skips.ts";
 
 export interface Item {
   /** Tells this item from any other, so that a second import passes over it. */

@@ -6,7 +6,7 @@ import type { CommandContext } from "../platform/context.ts";
 import { readFailure } from "../store/io_error.ts";
 import { requireStore } from "../store/places.ts";
 import { inTurn } from "../store/turns.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import type { Incoming } from "./format.ts";
 import { growAfresh, type Growth } from "./growth.ts";
 import { readSource } from "./read_source.ts";

@@ -16,8 +16,8 @@ import {
 import type { Log } from "../store/codec.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { type LoadedLog, readLog } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
-import { createInStore, HeldLog, withHeldLog } from "../store/writer.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { createInStore, type HeldLog, withHeldLog } from "../store/writer.ts";
 import type { Incoming } from "./format.ts";
 import { growOnto, type Growth, type Stored } from "./growth.ts";
 

@@ -15,7 +15,7 @@ import {
 import { decideBreakdown } from "../tree/decide.ts";
 import { type Part, partsOf, partText, PATTERN_NAMES, patternNamed } from "../tree/templates.ts";
 import { thoughtOrTop } from "../tree/tree.ts";
-import { Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 import { BOOLEAN, STRING, type Tool } from "./tool.ts";
 
 interface Located extends TreeReading {

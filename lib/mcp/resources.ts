@@ -6,7 +6,7 @@ import { claimantOf, readChain, viewOf } from "../operations/read_chain.ts";
 import { chainJson, treeJson } from "../render/json.ts";
 import { holdingsOf } from "../tree/claims.ts";
 import { thoughtOrTop } from "../tree/tree.ts";
-import { Connection } from "./connection.ts";
+import type { Connection } from "./connection.ts";
 
 export const MIME_TYPE = "application/json";
 const TREE = "thoughts://tree";

@@ -1,6 +1,6 @@
 /** How a tool declares itself. Every token of its definition is paid for on every turn. */
-import { Arguments } from "../base/lenient.ts";
-import { Connection } from "./connection.ts";
+import type { Arguments } from "../base/lenient.ts";
+import type { Connection } from "./connection.ts";
 
 /** Flat, with one type a field: Gemini rejects `$ref`, `anyOf` and lists of types. */
 export type Field = {

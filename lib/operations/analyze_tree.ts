@@ -3,7 +3,7 @@ import type { Analysis } from "../render/analysis.ts";
 import { cachedMeasures, type CacheRequest } from "../store/cache.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { type LogState, readState } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { holdingsOf } from "../tree/claims.ts";
 import { measure } from "../tree/metrics/measures.ts";
 import { scoresOf } from "../tree/metrics/scores.ts";

@@ -7,7 +7,7 @@ import { readEach } from "../store/catalog.ts";
 import { ifPossible } from "../store/files.ts";
 import { type Indexed, indexPath, readIndex, writeIndex } from "../store/index_file.ts";
 import { type LogState, readState } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { viewOf } from "./read_chain.ts";
 
 /** Indexing this much afresh costs about what saving the index does. Opening a log counts as some. */

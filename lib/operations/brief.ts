@@ -13,8 +13,8 @@ import { sessionChains } from "../store/enrolment.ts";
 import { homeFolder, isInStore } from "../store/places.ts";
 import { enclosingProjects } from "../store/project.ts";
 import type { LogState } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
-import { Journal } from "../work/journal.ts";
+import type { Workspace } from "../store/workspace.ts";
+import type { Journal } from "../work/journal.ts";
 import { type Viewing, viewOf } from "./read_chain.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */

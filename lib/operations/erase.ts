@@ -20,8 +20,8 @@ import { dirname } from "../platform/path.ts";
 import { dropIndexes } from "../store/cache.ts";
 import { ifPossible, removeFile, replaceFile, syncFolder } from "../store/files.ts";
 import { leftoverLinks, sidecarsOf } from "../store/sidecars.ts";
-import { Workspace } from "../store/workspace.ts";
-import { HeldLog, withHeldLog } from "../store/writer.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { type HeldLog, withHeldLog } from "../store/writer.ts";
 
 /** The tree file that a log was converted from keeps all else, since it is the user's own. */
 function redactOriginal(path: string, { item, texts }: Redaction): void {

@@ -1,7 +1,7 @@
 import type { Chain } from "../chain/chain.ts";
 import { noticeOf } from "../chain/notice.ts";
 import { isImported } from "../log/authors.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { toldUpTo } from "./told.ts";
 
 /** What others did to the chain since this caller last wrote to it or was told. */

@@ -6,11 +6,11 @@ import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { withoutLabel } from "../log/kinds.ts";
-import { chooseNotes, type Circumstances } from "../recall/choose.ts";
+import { type Choice, chooseNotes, type Circumstances, isFarBehind } from "../recall/choose.ts";
 import { Cue } from "../recall/cue.ts";
 import { MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { addressOfNote, Archive } from "./archive.ts";
 
 const MOST_REMEMBERED = 500;
@@ -59,8 +59,10 @@ export async function offerRelated(
   const remembered = readNote(places, session.key, "offered");
   const before: unknown[] = Array.isArray(remembered) ? remembered : [];
   const offered: Offered[] = [];
+  let lead: Choice | undefined;
   for (const candidate of chooseNotes(archive.segments, cue, { own, said })) {
-    const found = offered.length < MOST_OFFERED ? await archive.look(candidate) : undefined;
+    const isWanted = offered.length < MOST_OFFERED && !isFarBehind(candidate, lead);
+    const found = isWanted && await archive.look(candidate);
     if (!found) continue;
     const { opened, note } = found;
     const address = addressOfNote(opened, note);
@@ -70,6 +72,7 @@ export async function offerRelated(
       (candidate.chain === own && step && knownTo(opened.log.chain, step).has(number));
     const view = !isKnown && archive.viewFor(opened, note);
     if (!view || view.doubts.has(number)) continue;
+    lead ??= candidate;
     offered.push({ address, note, caveats: note.step ? caveatsOn(view, note.step) : [] });
   }
   if (offered.length === 0) return undefined;

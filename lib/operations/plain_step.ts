@@ -7,7 +7,7 @@ import { askForRecap, eventAfter, tipAfter } from "../chain/head.ts";
 import { decidePlainStep, type StepRequest } from "../chain/request.ts";
 import type { Step } from "../log/event.ts";
 import { appendAtTip } from "../store/append.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { relatedToStep } from "./related.ts";
 import { hasNews } from "./told.ts";
 

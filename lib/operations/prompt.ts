@@ -3,7 +3,7 @@ import { asLines } from "../base/text/safe.ts";
 import { peekLog, unlessAbsent } from "../store/log_file.ts";
 import { readLog } from "../store/reader.ts";
 import { inTurn } from "../store/turns.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { ownWords } from "../work/user_words.ts";
 import { newsOf } from "./news.ts";
 import { offerRelated } from "./offers.ts";

@@ -5,7 +5,7 @@ import { type Standing, standingOf } from "../chain/standing.ts";
 import { type ChainView, chainView } from "../chain/view.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import type { Claimant } from "../tree/claims.ts";
 
 export function damageReport({ damaged, path }: LogState): string | undefined {

@@ -10,7 +10,7 @@ import type { Note, NoteKind, Role } from "../recall/notes.ts";
 import { passageOf } from "../recall/passage.ts";
 import { rankNotes } from "../recall/rank.ts";
 import { termsOf } from "../recall/terms.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { Archive, type OpenedChain } from "./archive.ts";
 
 export const USUAL_HITS = 5;

@@ -13,8 +13,14 @@ import { ifPossible, removeFile } from "../store/files.ts";
 import { peekLog } from "../store/log_file.ts";
 import { isInStore } from "../store/places.ts";
 import { keepAside, saveSidecar, sidecarsOf } from "../store/sidecars.ts";
-import { type Target, Workspace } from "../store/workspace.ts";
-import { createInStore, encodeLog, HeldLog, requireLogName, withHeldLog } from "../store/writer.ts";
+import type { Target, Workspace } from "../store/workspace.ts";
+import {
+  createInStore,
+  encodeLog,
+  type HeldLog,
+  requireLogName,
+  withHeldLog,
+} from "../store/writer.ts";
 import type { Aftermath } from "./plain_step.ts";
 import { markTold, toldUpTo } from "./told.ts";
 

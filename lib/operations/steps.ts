@@ -9,7 +9,7 @@ import type { StepRequest } from "../chain/request.ts";
 import { standingOf } from "../chain/standing.ts";
 import type { Evidence, Step } from "../log/event.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { acknowledge, type Remarks, remarksOf, type StepAcknowledgement } from "./plain_step.ts";
 import { relatedToStep } from "./related.ts";
 import type { Written } from "./start_chain.ts";

@@ -7,7 +7,7 @@ import { UNIDENTIFIED } from "../log/authors.ts";
 import type { EventOf } from "../log/event.ts";
 import type { LoadedLog } from "../store/reader.ts";
 import { inTurn } from "../store/turns.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 import { withHeldLog } from "../store/writer.ts";
 import { type Claimant, holderName, holdingsOf } from "../tree/claims.ts";
 import {

@@ -4,7 +4,7 @@ import type { Tip } from "../chain/chain.ts";
 import { latestAlertFor } from "../chain/head.ts";
 import { UNIDENTIFIED } from "../log/authors.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 
 /** A session that works on more chains than this is told again of the oldest. */
 const MOST_CHAINS = 100;

@@ -8,8 +8,8 @@ import { settleHead, takesSomethingBack } from "../chain/recount.ts";
 import { bareHeader, type EventOf, type EventType, type Intent } from "../log/event.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import type { LoadedLog } from "../store/reader.ts";
-import { Workspace } from "../store/workspace.ts";
-import { HeldLog, needsRewriting, withHeldLog } from "../store/writer.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { type HeldLog, needsRewriting, withHeldLog } from "../store/writer.ts";
 import { newsOf } from "./news.ts";
 import { doublingReport } from "./read_chain.ts";
 import {

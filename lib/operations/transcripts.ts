@@ -4,7 +4,7 @@ import { exists, ifPossible } from "../store/files.ts";
 import type { Places } from "../store/places.ts";
 import type { LogState } from "../store/reader.ts";
 import { readNote, readPointer, writeNote } from "../store/sessions.ts";
-import { Workspace } from "../store/workspace.ts";
+import type { Workspace } from "../store/workspace.ts";
 
 const EARLIER_SESSIONS = 2;
 

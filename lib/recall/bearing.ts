@@ -1,7 +1,7 @@
 /** Whether an earlier note bears on what was just said. A wrong offer costs more than a missed one. */
 import { distinct } from "./cue.ts";
 import type { Candidate } from "./index.ts";
-import { Comparison, noteLength, type Signs } from "./signs.ts";
+import { type Comparison, noteLength, type Signs } from "./signs.ts";
 
 /** The log-odds that each sign adds. bench/README.md says how they were fitted. */
 const WEIGHTS: Signs = {

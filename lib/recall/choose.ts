@@ -1,15 +1,13 @@
 /** Which notes of a project's index to bring up for a cue, best first. */
 import { bearingOf, promiseOf } from "./bearing.ts";
-import { Cue } from "./cue.ts";
+import type { Cue } from "./cue.ts";
 import { type Candidate, type Promising, Scan, type Segment } from "./index.ts";
 import type { Role } from "./notes.ts";
-import { MOST_OFFERED } from "./offer.ts";
 import { Comparison } from "./signs.ts";
 
 /** How many are weighed in full, and how many of those may be read from their logs. */
 const MOST_WEIGHED = 40;
 const MOST_READ = 12;
-/** A note that bears this much less than the best one is not worth its bytes. */
 const FAR_BEHIND = 6;
 /** A step shares many words with any dead end on its subject, without repeating it. */
 const LEAST_OF_A_STEP = 0.4;
@@ -26,6 +24,16 @@ const OFFERED_ROLES: Partial<Record<Role, number>> = {
   "note": 0,
 };
 
+export interface Choice extends Candidate {
+  /** Absent for one that is chosen only for the company that it keeps. */
+  worth?: number;
+}
+
+/** Beside `lead`, which is being offered, it is not worth its bytes. */
+export function isFarBehind({ worth = Infinity }: Choice, lead: Choice | undefined): boolean {
+  return worth < (lead?.worth ?? 0) - FAR_BEHIND;
+}
+
 export interface Circumstances {
   /** The place of the chain that the caller is on. Of its notes, only dead ends can be news to it. */
   own: number;
@@ -39,18 +47,20 @@ export interface Circumstances {
  */
 function companionsIn(segment: Segment, cue: Cue, { said }: Circumstances): Candidate[] {
   const telling = cue.weights.map((weight, place) => cue.isTelling(place) ? weight : 0);
-  const promise = (weight: number, role: Role): number => {
+  const worthOf = (role: Role): number => OFFERED_ROLES[role] ?? 0;
+  const promise: Promising = (weight, role) => {
     const isWanted = said === "goal" ? role in OFFERED_ROLES : role === "constraint";
-    return isWanted && weight > 0 ? weight + (OFFERED_ROLES[role] ?? 0) : 0;
+    return isWanted && weight > 0 ? weight + worthOf(role) : 0;
   };
-  return new Scan([segment], cue.terms).shortlist(telling, MOST_OFFERED, promise);
+  return new Scan([segment], cue.terms).shortlist(telling, MOST_READ, promise)
+    .sort((a, b) => worthOf(b.role) - worthOf(a.role));
 }
 
 export function chooseNotes(
   segments: readonly Segment[],
   cue: Cue,
   circumstances: Circumstances,
-): Candidate[] {
+): Choice[] {
   const { own, said } = circumstances;
   const scanned = new Scan(segments, cue.terms);
   const comparison = new Comparison(cue, scanned, said === "step" ? LEAST_OF_A_STEP : 0);
@@ -66,14 +76,12 @@ export function chooseNotes(
     const isWanted = role === "dead end" || (role in OFFERED_ROLES && isEarlier(chain));
     return isWanted ? promiseOf(weight, goalWeights[chain] ?? 0, length) : 0;
   };
-  const weighed = scanned.shortlist(comparison.weights, MOST_WEIGHED, promise).flatMap(
+  const chosen: Choice[] = scanned.shortlist(comparison.weights, MOST_WEIGHED, promise).flatMap(
     (candidate) => {
       const odds = bearingOf(comparison, candidate, isEarlier(candidate.chain));
-      return odds > 0 ? { candidate, worth: odds + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
+      return odds > 0 ? { ...candidate, worth: odds + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
     },
-  ).sort((a, b) => b.worth - a.worth);
-  const chosen = weighed.filter(({ worth }) => worth > (weighed[0]?.worth ?? 0) - FAR_BEHIND)
-    .slice(0, MOST_READ).map(({ candidate }) => candidate);
+  ).sort((a, b) => b.worth - a.worth).slice(0, MOST_READ);
 
   const isGoalAlike = bestGoal >= 0 &&
     bearingOf(comparison, scanned.candidate(bestGoal), false) > 0;

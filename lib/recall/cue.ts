@@ -9,6 +9,7 @@ const MOST_TERMS = 300;
 /** Such as `src/db/pool.ts:18`. Pasted errors are full of them, and so are notes on anything. */
 const PATH = /\w\/\w|\.[a-z]{1,4}[:(]\d/;
 const ONLY_IN_PATHS = 0.4;
+const JOINING = 0.15;
 
 /** A longer word that a term is only a part of. */
 export interface Whole {
@@ -42,6 +43,19 @@ export class Cue {
       const at = this.terms.indexOf(part);
       if (at >= 0) this.wholes[at] = { place: this.terms.indexOf(whole), isOneWord };
     });
+    this.#weighCompounds();
+  }
+
+  /** No list has `re-run`, but it is hardly rarer than `run`. */
+  #weighCompounds(): void {
+    const ofParts = new Map<number, number>();
+    this.wholes.forEach((whole, part) => {
+      if (!whole || whole.isOneWord || whole.place < 0) return;
+      ofParts.set(whole.place, (ofParts.get(whole.place) ?? JOINING) + (this.weights[part] ?? 0));
+    });
+    ofParts.forEach((most, place) =>
+      this.weights[place] = Math.min(most, this.weights[place] ?? 0)
+    );
   }
 
   isTelling(place: number): boolean {
@@ -65,5 +79,5 @@ export class Cue {
 
 /** Each place once, without the -1 that stands for any other term. */
 export function distinct(places: readonly number[]): number[] {
-  return places.filter((place, at) => place >= 0 && places.indexOf(place) === at);
+  return [...new Set(places)].filter((place) => place >= 0);
 }

@@ -1,7 +1,7 @@
 /** The words of an offer of earlier notes. */
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
-import { Cue } from "./cue.ts";
+import type { Cue } from "./cue.ts";
 import type { Note } from "./notes.ts";
 import { passageOf } from "./passage.ts";
 

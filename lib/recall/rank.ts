@@ -1,6 +1,6 @@
 /** Ranking a scan's candidates with MiniSearch's BM25. It is handed only the question's terms, so it has nothing else to load. */
 import MiniSearch, { type AsPlainObject } from "minisearch";
-import { type Candidate, rarity, Scan } from "./index.ts";
+import { type Candidate, rarity, type Scan } from "./index.ts";
 import { type NoteKind, type Role, ROLES } from "./notes.ts";
 
 const MOST_RANKED = 150;

@@ -1,6 +1,6 @@
 /** What one note has in common with a cue, as numbers. Words count by their weights, up to a limit. */
-import { Cue, distinct } from "./cue.ts";
-import { type Candidate, Scan } from "./index.ts";
+import { type Cue, distinct } from "./cue.ts";
+import type { Candidate, Scan } from "./index.ts";
 
 export interface Signs {
   /** The cue's words that the note has: in all, of the cue's best sentence, and of those close together. */
@@ -30,6 +30,8 @@ export interface Signs {
   notes: number;
 }
 
+/** A longer note is too long to be offered for what its end says. */
+const MOST_TERMS = 1500;
 const OPENING_TERMS = 8;
 const CLOSE_TERMS = 12;
 /** A word that no more notes than this have singles them out. */
@@ -98,7 +100,9 @@ export class Comparison {
   }
 
   /** `undefined` if they share too little. Without `hasContext`, its goal and chain do not count. */
-  signsOf({ terms, beforeClaim, chain }: Candidate, hasContext: boolean): Signs | undefined {
+  signsOf(note: Candidate, hasContext: boolean): Signs | undefined {
+    const { beforeClaim, chain } = note;
+    const terms = note.terms.slice(0, MOST_TERMS);
     const { cue, scanned } = this;
     const shared = distinct(terms);
     const goal = hasContext ? scanned.termsOfGoal(chain) : [];

@@ -3,7 +3,7 @@ import { stemmer } from "stemmer";
 
 const STOP_WORDS = new Set(
   ("a about after again all also am an and any are aren as at be been before being both but by can cannot could couldn d did didn do " +
-    "does doesn doing don each else even ever for from had has have having he her here him his how i if in instead into is isn it its just " +
+    "does doesn doing don each eg else even ever for from had has have having he her here him his how i ie if in instead into is isn it its just " +
     "let lets ll m may maybe me might more most much must my no nor not now of off ok okay on once only or other our out over own please re really s same " +
     "she should shouldn so some still such t than that the their them then there these they this those to too until up us ve very via was " +
     "wasn we were what when where whether which while who why will with without won would yes yet you your")
@@ -14,7 +14,10 @@ const STOP_WORDS = new Set(
 const ASCII_WORD = /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
 /** Where a word has parts: at a joint, a capital, or between a name and a number. */
 const SEAM = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)|(?<=\d)(?=[A-Za-z]{1,4}$)/;
-const BRITISH_ENDING = /(?<=[a-z]{4}[iy])s(?=e[sdr]?$|ing$|ations?$)/;
+/** Not between digits: 1.5 is not 15. */
+const JOINT = /[-_.](?!\d)|(?<!\d)[-_.]/g;
+/** Not in `precise`, `supervise`, `advertise` or `surprise`, which have no other spelling. */
+const BRITISH_ENDING = /(?<=[a-z]{4}(?<!c|v|rt|pr)[iy])s(?=e[sdr]?$|ing$|ations?$)/;
 /** Chinese function words, which would pair up with whatever stands beside them. */
 const PARTICLES = /为什么|怎么|什么|我们|一下|是不是|[的了吗呢吧啊把被和是在我你这那就都也]/g;
 
@@ -22,7 +25,7 @@ const known = new Map<string, string[]>();
 
 function stemsOf(word: string): string[] {
   const lower = word.toLowerCase();
-  return STOP_WORDS.has(lower) || lower.length > 40
+  return lower === "" || STOP_WORDS.has(lower) || lower.length > 40
     ? []
     : [stemmer(lower.replace(BRITISH_ENDING, "z"))];
 }
@@ -32,7 +35,7 @@ function addWord(word: string, terms: string[]): void {
   let stems = known.get(word);
   if (!stems) {
     const parts = word.split(SEAM);
-    stems = parts.flatMap(stemsOf).concat(parts.length > 1 ? stemsOf(parts.join("")) : []);
+    stems = parts.flatMap(stemsOf).concat(parts.length > 1 ? stemsOf(word.replace(JOINT, "")) : []);
     known.set(word, stems);
   }
   stems.forEach((stem) => terms.push(stem));
@@ -45,7 +48,7 @@ function addOtherScripts(text: string, isQuestion: boolean, terms: string[]): vo
   // Not a literal, which would be parsed, slowly, whether or not it is used.
   scripts ??= new RegExp(
     "([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|([\u30a1-\u30fa\u30fc]+)|" +
-      "(?:(?![\u3000-\ud7af])[\\p{L}\\p{M}\\d]|\\b[-_.](?=[A-Za-z\\d])|(?<=[A-Za-z\\d])_)+",
+      "(?:(?![\u3000-\ud7af])[\\p{L}\\p{M}\\d]|(?<=[A-Za-z\\d])[-_.](?=[A-Za-z\\d]))+",
     "gu",
   );
   for (

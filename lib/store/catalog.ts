@@ -9,7 +9,7 @@ import { readFailure } from "./io_error.ts";
 import { peekLog } from "./log_file.ts";
 import type { Places } from "./places.ts";
 import { projectFolders } from "./project.ts";
-import { Workspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface Listed extends Tip {
   path: string;

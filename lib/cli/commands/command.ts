@@ -1,7 +1,7 @@
 /** How a command declares itself. Parsing, help, completions and the reference all read this. */
 import { acceptName } from "../../base/text/intake.ts";
 import type { CommandContext } from "../../platform/context.ts";
-import { Workspace } from "../../store/workspace.ts";
+import type { Workspace } from "../../store/workspace.ts";
 
 interface Values {
   switch: boolean;

@@ -4,7 +4,7 @@ import type { Output } from "../../platform/context.ts";
 import { chainText, eventText, type Look } from "../../render/text.ts";
 import { unlessAbsent } from "../../store/log_file.ts";
 import { type LoadedLog, type LogMemory, readLog } from "../../store/reader.ts";
-import { Workspace } from "../../store/workspace.ts";
+import type { Workspace } from "../../store/workspace.ts";
 
 /** Polling survives the file being replaced, and costs a `stat` while nothing happens. */
 const POLL_MS = 200;

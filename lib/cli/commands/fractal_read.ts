@@ -9,7 +9,7 @@ import { analysisJson, analysisText, summaryJson } from "../../render/analysis.t
 import { stepJson, treeJson } from "../../render/json.ts";
 import { stepText, thoughtText, treeText } from "../../render/text.ts";
 import { unlessAbsent } from "../../store/log_file.ts";
-import { type Selection, Workspace } from "../../store/workspace.ts";
+import type { Selection, Workspace } from "../../store/workspace.ts";
 import { holderName, holdingsOf } from "../../tree/claims.ts";
 import { summaryLine } from "../../tree/metrics/scores.ts";
 import { ancestorsOf, isOpen, scopeOf } from "../../tree/tree.ts";

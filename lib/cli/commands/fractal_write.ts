@@ -16,7 +16,7 @@ import {
   summaryAround,
 } from "../../operations/thoughts.ts";
 import { addedThoughtJson } from "../../render/analysis.ts";
-import { type Selection, Workspace } from "../../store/workspace.ts";
+import type { Selection, Workspace } from "../../store/workspace.ts";
 import { type BreakdownRequest, decideBreakdown } from "../../tree/decide.ts";
 import { partsOf, partText, PATTERN_NAMES, patternNamed } from "../../tree/templates.ts";
 import { AS_FLAG, defineCommand, holderNamed, type Param, SELECTION } from "./command.ts";

@@ -5,7 +5,7 @@ import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../../operation
 import { readChain } from "../../operations/read_chain.ts";
 import { fromWorkingFolder } from "../../store/places.ts";
 import type { LogState } from "../../store/reader.ts";
-import { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../work/journal.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const resume = defineCommand({

@@ -6,7 +6,7 @@ import type { Tip } from "../../chain/chain.ts";
 import { removeChain } from "../../operations/erase.ts";
 import { pruneSessions } from "../../store/enrolment.ts";
 import { peekLog, unlessAbsent } from "../../store/log_file.ts";
-import { Workspace } from "../../store/workspace.ts";
+import type { Workspace } from "../../store/workspace.ts";
 import { defineCommand } from "./command.ts";
 
 const UNITS: Record<string, number> = { h: HOUR, d: DAY, w: 7 * DAY };

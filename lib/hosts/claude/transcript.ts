@@ -1,6 +1,6 @@
 /** Claude Code's transcript. */
 import { isRecord } from "../../base/json.ts";
-import { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../work/journal.ts";
 import {
   exitCodeIn,
   type Fields,

@@ -2,7 +2,7 @@
 import { isRecord, parseJson } from "../../base/json.ts";
 import { shellWord } from "../../base/text/wording.ts";
 import { ifPossible } from "../../store/files.ts";
-import { Journal, type Run } from "../../work/journal.ts";
+import type { Journal, Run } from "../../work/journal.ts";
 import {
   exitCodeIn,
   type Fields,

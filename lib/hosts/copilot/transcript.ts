@@ -1,6 +1,6 @@
 /** Copilot CLI's events file. */
 import { isRecord } from "../../base/json.ts";
-import { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../work/journal.ts";
 import {
   exitCodeIn,
   type Fields,

@@ -1,5 +1,5 @@
 /** Gemini CLI's chat file. A message is written again each time that it fills up. */
-import { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../work/journal.ts";
 import { withoutHostBlocks } from "../../work/user_words.ts";
 import {
   exitCodeIn,

@@ -2,7 +2,7 @@
 import { KINDS } from "../../log/kinds.ts";
 import type { Mark } from "./graph.ts";
 import { icon } from "./labels.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 
 const STATES: [title: string, marks: Mark[]][] = [
   ["Standing", ["live", "conclusion"]],

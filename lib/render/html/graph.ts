@@ -4,7 +4,7 @@
  */
 import type { Verdict } from "../../chain/labels.ts";
 import type { GraphLayout, Strand } from "./graph_layout.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 
 /** In px: how far down its row a node sits, and how tall the band is that holds the curves. */
 const NODE_Y = 22;

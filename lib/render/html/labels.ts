@@ -1,7 +1,7 @@
 /** The small pieces that every part of the page uses. */
 import type { Label } from "../../chain/labels.ts";
 import { type Mark, markClass, markShape } from "./graph.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 
 export function stepLink(number: number): Markup {
   return markup`<a href="#step-${number}">#${number}</a>`;

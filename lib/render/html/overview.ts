@@ -17,7 +17,7 @@ import {
 } from "../overview.ts";
 import { type Mark, markClass } from "./graph.ts";
 import { icon, labelMarkup, notes, stepLink } from "./labels.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
 const MOST_POINTS = 5;

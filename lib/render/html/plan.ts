@@ -8,7 +8,7 @@ import { completeCount, outline, type Thought } from "../../tree/tree.ts";
 import { metricsOf } from "../analysis.ts";
 import { repeatsLongGoal } from "../overview.ts";
 import { icon, labelMarkup, notes } from "./labels.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
 /** A larger tree starts with its complete and deep parts folded. */

@@ -3,7 +3,7 @@ import type { Chain } from "../../chain/chain.ts";
 import { blocksOf, type ProseBlock } from "../prose/blocks.ts";
 import { referencesIn } from "../prose/references.ts";
 import { type Span, spansOf } from "../prose/spans.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 
 export interface Prose {
   block(text: string): Markup;

@@ -14,9 +14,9 @@ import type { Chapter } from "../../chain/recaps.ts";
 import { type ChainView, reviewOf } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Facets, filterBar } from "./filter_bar.ts";
-import { Graph, markClass } from "./graph.ts";
+import { type Graph, markClass } from "./graph.ts";
 import { labelMarkup, notes } from "./labels.ts";
-import { Markup, markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
 /** A chain with no more steps than this starts with its chapters unfolded. */
