@@ -23,7 +23,7 @@ const WEIGHTS: Signs = {
   meanNoteLength: -1.23,
   notes: -0.35,
 };
-const WITH_NO_SIGN = -5.4;
+const WITH_NO_SIGN = -5.6;
 
 /** A few words, of which a short note has most, get this much more: they may all be common ones. */
 const MOST_OF_IT = { share: 0.6, odds: 3 };
