@@ -5,16 +5,17 @@ import { byteLength, cutEnd, cutMiddle } from "../base/text/shorten.ts";
 /** What the text is, which decides what matters in it. */
 export type Purpose = "rule" | "statement" | "claim" | "summary" | "request" | "remark";
 
+// These are for text in lower case: a pattern that ignores case is slow to compile.
 const NARRATION =
-  /^(?:(?:now|next|first|ok|okay|so),? )*(?:let me|let's|i(?:'ll| will| need to| want to| should|'m going to))\b/i;
+  /^(?:(?:now|next|first|ok|okay|so),? )*(?:let me|let's|i(?:'ll| will| need to| want to| should|'m going to))\b/;
 const VERDICT =
-  /^(?:so|thus|hence)\b|\b(?:therefore|conclu\w+|verdict|key (?:insight|finding|point)|bottom line|in short|the (?:cause|fix|answer|result|problem)|found|turn(?:s|ed) out|confirm(?:s|ed)|rule[sd] out|dead end|decided|means|because|instead)\b|因此|所以|结论/i;
+  /^(?:so|thus|hence)\b|\b(?:therefore|conclu\w+|verdict|key (?:insight|finding|point)|bottom line|in short|the (?:cause|fix|answer|result|problem)|found|turn(?:s|ed) out|confirm(?:s|ed)|rule[sd] out|dead end|decided|means|because|instead)\b|因此|所以|结论/;
 const DEMAND =
-  /\b(?:must|never|always|only|don't|do not|cannot|no|constraint|except|unless)\b|不要|必须|禁止/i;
+  /\b(?:must|never|always|only|don't|do not|cannot|no|constraint|except|unless)\b|不要|必须|禁止/;
 const GUESS =
-  /\b(?:hypothes\w+|assum\w+|theory|suspect\w*|alternative|maybe|may|might|probably|likely|perhaps)\b|假设|可能/i;
+  /\b(?:hypothes\w+|assum\w+|theory|suspect\w*|alternative|maybe|may|might|probably|likely|perhaps)\b|假设|可能/;
 /** It makes no sense without the sentence before it. */
-const DEPENDENT = /^(?:if so|that|this|these|it|but|and|also|otherwise)\b/i;
+const DEPENDENT = /^(?:if so|that|this|these|it|but|and|also|otherwise)\b/;
 const FACTS = /\d+(?:[.,]\d+)*|`[^`]+`|\w[/_.]\w|(?<=[a-z,:;(-] ?)\b[A-Z]\w+/g;
 
 export const REQUEST =
@@ -33,6 +34,10 @@ function isLeadIn({ text, startsLine }: Sentence, next: Sentence | undefined): b
     (!/[.!?。！？]["')*]*$/.test(text) || /^(?:#|[^a-z]*[A-Z]{3}[^a-z]*$)/.test(text));
 }
 
+function isNarration(sentence: Sentence | undefined): boolean {
+  return NARRATION.test(sentence?.text.toLowerCase() ?? "");
+}
+
 function worthOf(
   { text, bytes }: Sentence,
   isFirst: boolean,
@@ -40,16 +45,17 @@ function worthOf(
   purpose: Purpose,
 ): number {
   if (purpose === "request") return REQUEST.test(text) ? 1 : -1;
+  const lower = text.toLowerCase();
   const facts = text.match(FACTS)?.length ?? 0;
-  if (NARRATION.test(text) && facts < 2 && purpose !== "rule") return -1;
-  const verdict = VERDICT.test(text) ? 2 : 0;
+  if (NARRATION.test(lower) && facts < 2 && purpose !== "rule") return -1;
+  const verdict = VERDICT.test(lower) ? 2 : 0;
   if (purpose === "summary") return 100 * facts / (bytes + 40) + verdict / 2;
   // The skill asks for an opening that can stand alone; an unmarked step's is mostly preamble.
   const opening = purpose === "remark" ? 0.5 : 3;
   return (isFirst ? opening : 0) + (isLast ? 1.5 : 0) + verdict + Math.min(facts, 2) / 2 +
-    (purpose === "rule" && DEMAND.test(text) ? 5 : 0) -
-    (!isFirst && (text.endsWith("?") || DEPENDENT.test(text)) ? 1.5 : 0) +
-    (purpose === "claim" && GUESS.test(text) ? 5 : 0);
+    (purpose === "rule" && DEMAND.test(lower) ? 5 : 0) -
+    (!isFirst && (text.endsWith("?") || DEPENDENT.test(lower)) ? 1.5 : 0) +
+    (purpose === "claim" && GUESS.test(lower) ? 5 : 0);
 }
 
 /** A text's sentences, and the order in which they are given room. */
@@ -71,14 +77,12 @@ export function rankSentences(text: string, purpose: Purpose): Ranked {
   const sentences = text.length > MOST_CHARACTERS ? sentencesAtEnds(text) : sentencesOf(text);
   const leadIns = sentences.map((sentence, index) => isLeadIn(sentence, sentences[index + 1]));
   const first = leadIns.indexOf(false);
-  const title = leadIns[0] && !NARRATION.test(sentences[0]?.text ?? "") && purpose !== "request"
-    ? [0]
-    : [];
+  const title = leadIns[0] && !isNarration(sentences[0]) && purpose !== "request" ? [0] : [];
   let leadIn: number[] = [];
   const scored: { worth: number; pick: number[] }[] = [];
   sentences.forEach((sentence, index) => {
     if (leadIns[index]) {
-      leadIn = NARRATION.test(sentence.text) ? [] : [index];
+      leadIn = isNarration(sentence) ? [] : [index];
       return;
     }
     // A list's items are under its lead-in; the paragraph after it is not.

@@ -29,7 +29,7 @@ export function kindNamed(name: string): Kind | undefined {
 
 /** The kind that a leading label such as `Dead end:` or `**Finding**:` gives a text. */
 export function kindOfLabel(text: string): Kind | undefined {
-  const label = /^(?:\*\*|__)?([a-z][a-z -]{3,13})(?:\*\*|__)? ?[:：]/i.exec(text)?.[1];
+  const label = /^(?:\*\*|__)?([A-Za-z][A-Za-z -]{3,13})(?:\*\*|__)? ?[:：]/.exec(text)?.[1];
   return label === undefined ? undefined : kindNamed(label);
 }
 
