@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { chooseNotes } from "../lib/recall/choose.ts";
+import { Cue } from "../lib/recall/cue.ts";
+import { segmentOf } from "../lib/recall/index.ts";
 import { termsOf } from "../lib/recall/terms.ts";
 import { COMMON_WORDS_FILE, commonWordsModule } from "../scripts/common_words.ts";
 import { connect } from "./support/mcp.ts";
@@ -173,6 +176,16 @@ scenario(
     assert.match((await box.json("add", decision, "--because", 1)).related, /logs users out/);
   },
 );
+
+Deno.test("a dead end that thousands of chains repeat is still offered", () => {
+  const segment = segmentOf([
+    { role: "goal", text: "Why is checkout slow?" },
+    { role: "dead end", text: "Raising the pool to 80 connections changed nothing." },
+  ]);
+  const cue = new Cue("Should we raise the pool to 40 connections?");
+  const [first] = chooseNotes(Array(5000).fill(segment), cue, { own: -1, said: "prompt" });
+  assert.deepEqual([first.chain, first.place], [0, 1]);
+});
 
 scenario("the index is a cache, and keeps nothing that was erased", async (box) => {
   const chain = await earlierTask(box);

@@ -38,7 +38,7 @@ const CLOSE_TERMS = 12;
 const FEW_NOTES = 2;
 const USUAL = { shortNoteTerms: 36, noteTerms: 20, notes: 50, fewestNotes: 10 };
 /** A word that many of the project's chains have says less: its weight goes by this power of their number. */
-const SPREAD = -0.15;
+const SPREAD = { power: -0.15, mostChains: 10 };
 /** What a part of a word keeps of its weight, so that `GraphQL` does not count as three words. */
 const PART = { alone: 0.75, withWhole: 0.3, withOneWord: 0 };
 
@@ -61,7 +61,7 @@ export class Comparison {
   /** `leastShare` is how much of one of the cue's sentences a note must have. */
   constructor(readonly cue: Cue, readonly scanned: Scan, readonly leastShare = 0) {
     this.weights = cue.weights.map((weight, place) =>
-      weight * (scanned.chainCounts[place] || 1) ** SPREAD
+      weight * Math.min(scanned.chainCounts[place] || 1, SPREAD.mostChains) ** SPREAD.power
     );
   }
 
