@@ -20,6 +20,7 @@ const FIRST_LINE_CHARACTERS = 120;
 /** Past this, a text's words add nothing but time. */
 const MOST_CHARACTERS = 50_000;
 const ROLE_NAMES = ROLES.map(([name]) => name);
+const KIND_NAMES = [undefined, ...NOTE_KINDS];
 
 export function segmentOf(notes: readonly Note[]): Segment {
   const numbers: number[] = [];
@@ -29,7 +30,7 @@ export function segmentOf(notes: readonly Note[]): Segment {
     const firstLine = text.slice(0, FIRST_LINE_CHARACTERS).split("\n", 1)[0] ?? "";
     numbers.push(
       ROLE_NAMES.indexOf(role),
-      kind ? NOTE_KINDS.indexOf(kind) : -1,
+      KIND_NAMES.indexOf(kind),
       terms.length,
       firstLine === text ? own.length : termsOf(firstLine).length,
       own.length,
@@ -131,12 +132,12 @@ export class Scan {
       let weight = 0;
       for (let term = at + 4; term < end; term++) weight += weights[found[term] ?? 0] ?? 0;
       const role = ROLE_NAMES[segment[start + ROLE] ?? 0] ?? "note";
-      const kind = NOTE_KINDS[segment[start + KIND] ?? -1];
+      const kind = KIND_NAMES[segment[start + KIND] ?? 0];
       const promised = promise(weight, role, kind, chain, segment[start + BEFORE_CLAIM] ?? 0);
       if (promised > 0) starts[promises.push(promised) - 1] = at;
       at = end;
     }
-    const best = Float64Array.from(promises).sort().subarray(-most);
+    const best = new Float64Array(promises).sort().subarray(-most);
     const least = best[0] ?? 0;
     let ties = best.lastIndexOf(least) + 1;
     return starts.filter((_, index) =>
@@ -154,7 +155,7 @@ export class Scan {
       chain,
       place,
       role: ROLE_NAMES[note[ROLE] ?? 0] ?? "note",
-      kind: NOTE_KINDS[note[KIND] ?? -1],
+      kind: KIND_NAMES[note[KIND] ?? 0],
       terms,
       firstLine: note[FIRST_LINE] ?? 0,
       beforeClaim: note[BEFORE_CLAIM] ?? 0,
