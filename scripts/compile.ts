@@ -3,34 +3,11 @@ import { join } from "../lib/platform/path.ts";
 import { PERMISSIONS } from "../lib/platform/process.ts";
 import { bundle, MAIN_BUNDLE } from "./bundle.ts";
 import { attempt, DIST, mustRun, script } from "./shell.ts";
-import { stowChunks } from "./stow.ts";
 
 /** The last Deno that can serve as its own runtime, and that a package registry carries. */
 const FALLBACK_VERSION = "1.41.0";
 
 const FLAGS = ["--no-config", "--no-check", "--no-prompt", ...PERMISSIONS];
-
-/** That version has no code cache, and most commands end in 20 ms. */
-const V8_FLAGS = [
-  // Too soon for a garbage collection, or for optimised code, to pay for itself.
-  "--min-semi-space-size=8",
-  "--no-incremental-marking",
-  "--invocation-count-for-turbofan=20000",
-  "--invocation-count-for-osr=3000",
-  "--no-ignition-reo",
-  // Compile a pattern once and not twice, and a busy function at once and not on another thread.
-  "--no-regexp-tier-up",
-  "--no-baseline-batch-compilation",
-  "--no-concurrent-sparkplug",
-  // Else the first `toISOString` loads ICU's time zones, which it has no use for.
-  "--no-icu-timezone-data",
-];
-
-const FALLBACK_FLAGS = [
-  // File locks are still "unstable" in that version.
-  "--unstable-fs",
-  `--v8-flags=${V8_FLAGS.join(",")}`,
-];
 
 export const EXECUTABLE = join(DIST, Deno.build.os === "windows" ? "think.exe" : "think");
 
@@ -88,18 +65,10 @@ async function fallbackDeno(): Promise<string> {
 
 async function compileFallback(entry: string, output: string): Promise<void> {
   const deno = await fallbackDeno();
-  const scratch = await Deno.makeTempDir();
-  try {
-    const parts = entry === MAIN_BUNDLE
-      ? await stowChunks(deno, scratch)
-      : { runtime: deno, entry };
-    const flags = [...FLAGS, ...FALLBACK_FLAGS];
-    await mustRun(deno, ["compile", ...flags, "-o", output, parts.entry], {
-      env: { DENORT_BIN: parts.runtime },
-    });
-  } finally {
-    await Deno.remove(scratch, { recursive: true });
-  }
+  // File locks are still "unstable" in that version.
+  await mustRun(deno, ["compile", ...FLAGS, "--unstable-fs", "-o", output, entry], {
+    env: { DENORT_BIN: deno },
+  });
   // Deno 1.41.0 leaves its output writable by everyone.
   if (Deno.build.os !== "windows") await Deno.chmod(output, 0o755);
 }

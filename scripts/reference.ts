@@ -1,6 +1,6 @@
 /** `deno task reference`: writes docs/commands.md from the table of commands. */
+import { commandGroups } from "../lib/cli/commands/mod.ts";
 import { commandHelp } from "../lib/cli/help.ts";
-import { GROUPS } from "../lib/cli/commands/mod.ts";
 import { join } from "../lib/platform/path.ts";
 import { ROOT } from "./shell.ts";
 
@@ -13,8 +13,8 @@ const INTRODUCTION = `# Commands
 This page is the \`--help\` of every command. [Chains](chains.md#text-and-output) has the rules for
 text, output and errors that they share.`;
 
-export function referencePage(): string {
-  const sections = Object.entries(GROUPS).flatMap(([title, commands]) => [
+export async function referencePage(): Promise<string> {
+  const sections = (await commandGroups()).flatMap(([title, commands]) => [
     `## ${title}`,
     ...commands.map((command) =>
       `### think ${command.name}\n\n\`\`\`text\n${commandHelp(command)}\`\`\``
@@ -23,4 +23,4 @@ export function referencePage(): string {
   return [INTRODUCTION, ...sections].join("\n\n") + "\n";
 }
 
-if (import.meta.main) Deno.writeTextFileSync(REFERENCE_PAGE, referencePage());
+if (import.meta.main) Deno.writeTextFileSync(REFERENCE_PAGE, await referencePage());

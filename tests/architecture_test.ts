@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
-import { COMMANDS } from "../lib/cli/commands/mod.ts";
-import { HOSTS } from "../lib/hosts/plan.ts";
+import { allCommands, COMMAND_LOADERS } from "../lib/cli/commands/mod.ts";
+import { HOSTS } from "../lib/setup/plan.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { filesUnder } from "./support/sandbox.ts";
 
+const COMMANDS = await allCommands();
 const SOURCES = Object.entries(filesUnder(join(ROOT, "lib"))).filter(([name]) =>
   name.endsWith(".ts")
 );
@@ -13,17 +14,19 @@ const layerOf = (name) => name.split("/")[0];
 /** Each folder may import from those in the rows above it. */
 const LAYERS = [
   ["version.ts", "base"],
-  ["log", "work", "platform"],
-  ["tree"],
+  ["log", "platform"],
+  ["tree", "session"],
   ["chain"],
   ["brief", "recall", "merge", "store"],
-  ["render"],
+  ["render", "settings"],
+  ["hosts"],
+  ["transcripts"],
   ["operations"],
-  ["hosts", "import"],
-  ["mcp"],
+  ["hooks", "import", "mcp"],
+  ["setup"],
   ["cli"],
 ];
-const PURE = ["base", "log", "tree", "chain", "work", "brief", "recall", "merge", "render"];
+const PURE = ["base", "log", "tree", "chain", "session", "brief", "recall", "merge", "render"];
 const rankOf = (name) => LAYERS.findIndex((row) => row.includes(layerOf(name)));
 
 Deno.test("imports point one way", () => {
@@ -71,4 +74,31 @@ Deno.test("setup offers exactly the hosts that there are", () => {
     COMMANDS.find(({ name }) => name === "setup").params.hosts.choices,
     HOSTS.map(({ name }) => name),
   );
+});
+
+Deno.test("no file imports itself through others", () => {
+  const imports = new Map(SOURCES.map(([name, source]) => [
+    name,
+    [...source.matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)]
+      .map(([, specifier]) => posix.join(posix.dirname(name), specifier)),
+  ]));
+  const cleared = new Set();
+  function visit(name, way) {
+    assert.ok(!way.includes(name), [...way.slice(way.indexOf(name)), name].join(" > "));
+    if (cleared.has(name)) return;
+    for (const target of imports.get(name)) visit(target, [...way, name]);
+    cleared.add(name);
+  }
+  for (const name of imports.keys()) visit(name, []);
+});
+
+Deno.test("each folder of tests is named after the code that it tests", () => {
+  const folders = Object.keys(filesUnder(join(ROOT, "tests")))
+    .filter((name) => /\/.*_test\.ts$/.test(name)).map(layerOf);
+  const known = [...LAYERS.flat(), "scripts"];
+  assert.deepEqual(folders.filter((folder) => !known.includes(folder)), []);
+});
+
+Deno.test("each command is in the table under its own name", () => {
+  assert.deepEqual([...COMMAND_LOADERS.keys()], COMMANDS.map(({ name }) => name));
 });

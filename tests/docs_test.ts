@@ -3,14 +3,15 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { parse } from "yaml";
 import { flagOf } from "../lib/cli/commands/command.ts";
-import { COMMANDS } from "../lib/cli/commands/mod.ts";
-import { INSTRUCTION } from "../lib/hosts/instruction.ts";
-import { SKILL_FILES } from "../lib/hosts/skill.ts";
+import { allCommands } from "../lib/cli/commands/mod.ts";
+import { INSTRUCTION } from "../lib/settings/instruction.ts";
+import { SKILL_FILES } from "../lib/setup/skill.ts";
 import { REFERENCE_PAGE, referencePage } from "../scripts/reference.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { decode, exists, filesUnder, jsonLines, POSIX, scenario } from "./support/sandbox.ts";
 import { tokens } from "./support/tokens.ts";
 
+const COMMANDS = await allCommands();
 const read = (name) => Deno.readTextFileSync(join(ROOT, name));
 const blocks = (text, language) =>
   [...text.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(([, code]) =>
@@ -76,8 +77,8 @@ scenario("every command's help explains each argument, and its examples run", as
   }
 }, { POSIX });
 
-Deno.test("the reference page is current (deno task reference)", () => {
-  assert.equal(Deno.readTextFileSync(REFERENCE_PAGE), referencePage());
+Deno.test("the reference page is current (deno task reference)", async () => {
+  assert.equal(Deno.readTextFileSync(REFERENCE_PAGE), await referencePage());
 });
 
 Deno.test("the docs name only commands, flags and pages that exist", () => {

@@ -1,7 +1,8 @@
 /** The brief: what stands, what was ruled out and what is next, in a budget of bytes. Candidates, rank, pack, print. */
 import { asLines } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
-import { candidatesOf, type Material } from "./candidates.ts";
+import { candidatesOf } from "./candidates.ts";
+import type { Material } from "./material.ts";
 import { pack, type Packed, packWhole } from "./pack.ts";
 import {
   bodyLines,

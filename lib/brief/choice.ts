@@ -3,21 +3,25 @@ import type { Wording } from "../base/remedy.ts";
 import { asLines, oneLine } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
 import { minuteOf } from "../base/text/wording.ts";
-import type { Tip } from "../chain/chain.ts";
+import type { ChainHead } from "../chain/chain.ts";
 import { chainRow } from "../chain/labels.ts";
 
 export function chainChoice(
   intro: string,
-  chains: readonly Tip[],
+  chains: readonly ChainHead[],
   advice: string,
   budget: number,
 ): string {
   const share = Math.floor((budget - byteLength(intro + advice) - 2) / chains.length) - 1;
-  return asLines([intro, ...chains.map((tip) => cutEnd(chainRow(tip), share)), advice]);
+  return asLines([intro, ...chains.map((chainHead) => cutEnd(chainRow(chainHead), share)), advice]);
 }
 
 /** Tells a session with no chain of its own that there is one to pick up. */
-export function openChainLine({ header, updatedAt }: Tip, place: string, wording: Wording): string {
+export function openChainLine(
+  { header, updatedAt }: ChainHead,
+  place: string,
+  wording: Wording,
+): string {
   const goal = cutEnd(oneLine(header.goal.slice(0, 1000)).replaceAll('"', "'"), 200);
   return `${place} has an open reasoning record, last written ${
     minuteOf(updatedAt)

@@ -1,6 +1,6 @@
 /** One thing that the brief could say: our own words around texts that can be shortened. */
 import type { Step } from "../log/event.ts";
-import type { Purpose } from "./gist.ts";
+import type { Purpose } from "./key_sentences.ts";
 
 /** In the order in which they are printed. */
 export const SECTIONS = [

@@ -2,7 +2,13 @@
 import { oneLine } from "../base/text/safe.ts";
 import { byteLength } from "../base/text/shorten.ts";
 import type { Entry, Passage } from "./entry.ts";
-import { gistOf, type Purpose, type Ranked, rankSentences, stumpOf } from "./gist.ts";
+import {
+  cutKeySentence,
+  keySentences,
+  type Purpose,
+  type Ranked,
+  rankSentences,
+} from "./key_sentences.ts";
 
 interface Measured extends Passage {
   flat: string;
@@ -54,9 +60,9 @@ export class Fitting {
     const ranked = this.#ranked.get(passage) ??
       rankSentences(passage.text, this.purpose ?? passage.purpose);
     this.#ranked.set(passage, ranked);
-    const gist = gistOf(ranked, allowance);
-    if (gist !== undefined || allowance < LEAST_CUT_BYTES) return gist;
-    return mayCut || passage.mayCut ? stumpOf(ranked, passage.flat, allowance) : undefined;
+    const kept = keySentences(ranked, allowance);
+    if (kept !== undefined || allowance < LEAST_CUT_BYTES) return kept;
+    return mayCut || passage.mayCut ? cutKeySentence(ranked, passage.flat, allowance) : undefined;
   }
 
   /** `undefined` if a passage has no whole sentence that fits, unless it `mayCut` into one. */

@@ -2,7 +2,7 @@
 import { byteLength } from "../base/text/shorten.ts";
 import { type Entry, headingsOf } from "./entry.ts";
 import { type Fitted, Fitting } from "./fitting.ts";
-import type { Purpose } from "./gist.ts";
+import type { Purpose } from "./key_sentences.ts";
 
 export interface Round {
   /** Asked for only if there is room left when the round comes. */

@@ -2,7 +2,7 @@
 import type { Address, Rest, Wording } from "../base/remedy.ts";
 import { printable } from "../base/text/safe.ts";
 import { plural, quote } from "../base/text/wording.ts";
-import type { Tip } from "../chain/chain.ts";
+import type { ChainHead } from "../chain/chain.ts";
 import { statusLine, withOutcomes } from "../chain/labels.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
@@ -18,7 +18,7 @@ export interface Setting {
   /** What a request must name to mean this chain, if it is not the current one. */
   address?: Address;
   /** The session's other open chains. */
-  others?: readonly Tip[];
+  others?: readonly ChainHead[];
   /** What else the reader must know, a line each. */
   cautions?: readonly string[];
 }

@@ -2,7 +2,8 @@
 import { nameOf } from "../base/text/safe.ts";
 import { cutEnd } from "../base/text/shorten.ts";
 import { allSteps } from "../chain/chain.ts";
-import { type Label, writerLabels } from "../chain/labels.ts";
+import type { Label } from "../chain/label.ts";
+import { writerLabels } from "../chain/labels.ts";
 import { isSomeoneElses } from "../chain/notice.ts";
 import type { ChainView } from "../chain/view.ts";
 import { isImported, MCP_CLIENT, UNIDENTIFIED, writerName } from "../log/authors.ts";

@@ -1,15 +1,15 @@
 /** The order in which the brief's bytes are given out. docs/brief.md says the same in words. */
 import type { Entry, Tier } from "./entry.ts";
-import { REQUEST } from "./gist.ts";
+import { REQUEST } from "./key_sentences.ts";
 import type { Round } from "./pack.ts";
 
 /** Enough for a sentence or two, and for the whole of an ordinary step. */
-const GIST = 160;
+const SENTENCES = 160;
 const STEP = 600;
 const WORK_BYTES = 2300;
 const LATEST_STEPS = 3;
 /** Past this many, older decisions and open steps wait until the latest work has had its turn. */
-const DOZEN = 12;
+const MOST_URGENT = 12;
 
 const SUMMARY_OPENING =
   /^[^.!?\n]{0,60}?\b(?:synthesis|status|checkpoint|summary|snapshot|recap|milestone|progress (?:check|report|update)|so far|where (?:things|we|I) stand|taking stock)\b(?! (?:code|field|column|bar|line|page|test|file|flag|\d{3})\b)|^.{0,6}(?:总结|小结|进展|现状)/i;
@@ -51,48 +51,62 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
 
   return [
     { ...essential(tiers("goal"), Math.min(STEP, share(0.2))), least: 24 },
-    { ...essential(constraints, GIST), least: 60 },
+    { ...essential(constraints, SENTENCES), least: 60 },
     essential(tiers("conclusion"), Math.min(STEP, share(0.25))),
     essential(constraints, STEP),
     essential(next, STEP),
-    essential(ruledOut, GIST),
-    essential(recaps, GIST),
-    essential(first(2, decisions), GIST),
+    essential(ruledOut, SENTENCES),
+    essential(recaps, SENTENCES),
+    essential(first(2, decisions), SENTENCES),
     essential(constraints, Infinity),
     essential(next, 3 * STEP),
     essential(ruledOut, STEP),
-    { entries: tiers("work"), most: GIST, least: GIST, cap: Math.min(WORK_BYTES, share(0.3)) },
+    {
+      entries: tiers("work"),
+      most: SENTENCES,
+      least: SENTENCES,
+      cap: Math.min(WORK_BYTES, share(0.3)),
+    },
 
-    essential(first(DOZEN, decisions), GIST),
-    essential(first(DOZEN, unsettled), GIST),
-    essential(tiers("next part"), GIST),
+    essential(first(MOST_URGENT, decisions), SENTENCES),
+    essential(first(MOST_URGENT, unsettled), SENTENCES),
+    essential(tiers("next part"), SENTENCES),
     { entries: tiers("conclusion"), most: share(0.35) },
     essential(recaps, 3 * STEP),
-    essential(first(DOZEN, decisions), STEP),
-    essential(first(DOZEN, unsettled), STEP),
+    essential(first(MOST_URGENT, decisions), STEP),
+    essential(first(MOST_URGENT, unsettled), STEP),
     { entries: first(1, latest), most: share(0.125) },
     { ...essential(tiers("plan"), STEP), cap: share(0.35) },
     essential(decisions, STEP),
     essential(unsettled, STEP),
 
     // The few steps that no recap covers yet.
-    { entries: () => byTier.has("recap") ? first(2 * DOZEN, unmarked)() : [], most: GIST },
+    {
+      entries: () => byTier.has("recap") ? first(2 * MOST_URGENT, unmarked)() : [],
+      most: SENTENCES,
+    },
 
     // What an unmarked chain has instead. The requests are short, so they need not wait for the summaries.
-    { entries: opening, most: GIST * 2.5 },
+    { entries: opening, most: SENTENCES * 2.5 },
     {
       entries: unmarked,
       only: tellsOfRequest,
-      most: GIST * 1.5,
+      most: SENTENCES * 1.5,
       purpose: "request",
       cap: share(0.14),
     },
-    { entries: unmarked, only: isSummary, most: share(0.2), least: GIST * 2, purpose: "summary" },
+    {
+      entries: unmarked,
+      only: isSummary,
+      most: share(0.2),
+      least: SENTENCES * 2,
+      purpose: "summary",
+    },
     { entries: first(LATEST_STEPS, latest), most: STEP },
-    { entries: tiers("finding", "action"), most: GIST * 2 },
-    { entries: tiers("plain", "folded"), most: GIST * 2, least: GIST },
+    { entries: tiers("finding", "action"), most: SENTENCES * 2 },
+    { entries: tiers("plain", "folded"), most: SENTENCES * 2, least: SENTENCES },
 
-    { entries: tiers("plan"), most: GIST },
+    { entries: tiers("plan"), most: SENTENCES },
     {
       entries: tiers(
         "goal",
@@ -113,7 +127,7 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
       most: Infinity,
       isTopUp: true,
     },
-    { entries: tiers("work"), most: GIST, least: GIST },
+    { entries: tiers("work"), most: SENTENCES, least: SENTENCES },
     { entries: tiers("work"), most: STEP, isTopUp: true },
   ];
 }

@@ -4,15 +4,15 @@ import { LIMITS } from "../base/limits.ts";
 import type { Head, Header, Step } from "../log/event.ts";
 import type { Tree } from "../tree/tree.ts";
 
-/** What the first and last lines of a log tell without the rest. */
-export interface Tip {
+/** A chain's header and counters: what the first and last lines of its log tell without the rest. */
+export interface ChainHead {
   header: Header;
   lastStep: number;
   updatedAt: string;
   head: Head;
 }
 
-export interface Chain extends Tip {
+export interface Chain extends ChainHead {
   /** By step number. Index 0 and the numbers of damaged lines are empty. */
   steps: (Step | undefined)[];
   /** Each retracted step, with the place of the last step before its retraction. */
@@ -23,13 +23,15 @@ export interface Chain extends Tip {
   tree: Tree;
 }
 
-export function statusOf(tip: Tip): "open" | "done" {
-  return tip.head.done ? "done" : "open";
+export function statusOf(chainHead: ChainHead): "open" | "done" {
+  return chainHead.head.done ? "done" : "open";
 }
 
 /** The estimate, once one was given. It rises with the step number. */
-export function totalOf(tip: Tip): number | undefined {
-  return tip.head.total === undefined ? undefined : Math.max(tip.head.total, tip.lastStep);
+export function totalOf(chainHead: ChainHead): number | undefined {
+  return chainHead.head.total === undefined
+    ? undefined
+    : Math.max(chainHead.head.total, chainHead.lastStep);
 }
 
 export function allSteps(chain: Chain): Step[] {
@@ -103,8 +105,8 @@ export function requireStep(chain: Chain, number: number, verb: string): Step {
   throw missingStep(chain, number, verb);
 }
 
-export function requireRoom(tip: Tip, entries: number): void {
-  if (tip.lastStep + (tip.head.thoughts ?? 0) + entries <= LIMITS.entries) return;
+export function requireRoom(chainHead: ChainHead, entries: number): void {
+  if (chainHead.lastStep + (chainHead.head.thoughts ?? 0) + entries <= LIMITS.entries) return;
   throw new ThinkError(
     "the chain would pass the limit of 100,000 steps and thoughts",
     { do: "startAnother" },

@@ -52,9 +52,9 @@ export function citeLines(file: RunFinder, from: number, to: number): Cited {
     return { ...cited, around: aroundAt(1) };
   }
   const arounds = REACHES.map(aroundAt);
-  const isTelling = (around: Around): boolean =>
+  const isDistinctive = (around: Around): boolean =>
     framesOf(file, cited, around).filter((start) => holdsAt(file, start, cited)).length === 1;
-  return { ...cited, around: arounds.find(isTelling) ?? arounds.at(-1) };
+  return { ...cited, around: arounds.find(isDistinctive) ?? arounds.at(-1) };
 }
 
 /** Where the cited lines start now, or `undefined` if they have changed. */

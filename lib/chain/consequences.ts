@@ -3,7 +3,7 @@ import { someOf } from "../base/text/wording.ts";
 import type { EventOf } from "../log/event.ts";
 import { openLeaves } from "../tree/tree.ts";
 import type { Chain } from "./chain.ts";
-import { doubtsOf } from "./review.ts";
+import { doubtsOf } from "./doubts.ts";
 import { type Standing, standingOf } from "./standing.ts";
 
 export interface Consequences {

@@ -5,14 +5,14 @@ import { type Kind, kindOfLabel, kindOfRefutation } from "../log/kinds.ts";
 import { applyToTree, renewClaims } from "../tree/fold.ts";
 import { emptyTree } from "../tree/tree.ts";
 import type { Chain } from "./chain.ts";
-import { eventAfter, tipAfter } from "./head.ts";
+import { chainHeadAfter, eventAfter } from "./head.ts";
 
 /** A correction of one of these is still one, or it would drop out of the brief unannounced. */
 const LASTING_KINDS: readonly (Kind | undefined)[] = ["constraint", "dead-end", "decision"];
 
 export function emptyChain(header: Header): Chain {
   return {
-    ...tipAfter(header, undefined),
+    ...chainHeadAfter(header, undefined),
     steps: [undefined],
     retracted: new Map(),
     branches: new Map(),
@@ -62,8 +62,10 @@ export function fold(header: Header, events: readonly Event[]): Chain {
   const isMerged = events.some(({ seq }) => seq !== undefined);
   if (isMerged) chain.agreed = { steps: [], places: [] };
   for (const event of isMerged ? inAgreedOrder(events) : events) applyEvent(chain, event);
-  const tip = tipAfter(header, events.at(-1));
-  return Object.assign(chain, tip, { lastStep: Math.max(tip.lastStep, chain.steps.length - 1) });
+  const chainHead = chainHeadAfter(header, events.at(-1));
+  return Object.assign(chain, chainHead, {
+    lastStep: Math.max(chainHead.lastStep, chain.steps.length - 1),
+  });
 }
 
 /** Adds what was decided to the chain, and returns its event. */

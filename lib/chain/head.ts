@@ -12,7 +12,7 @@ import type {
   Signature,
   Step,
 } from "../log/event.ts";
-import { requireRoom, type Tip } from "./chain.ts";
+import { type ChainHead, requireRoom } from "./chain.ts";
 
 /** Less than the brief's first and last lines take. */
 const FRAME_BYTES = 120;
@@ -26,7 +26,7 @@ export function frameBytes({ goal }: Header): number {
   return FRAME_BYTES + byteLength(oneLine(goal));
 }
 
-export function tipAfter(header: Header, last: Event | undefined): Tip {
+export function chainHeadAfter(header: Header, last: Event | undefined): ChainHead {
   return last
     ? { header, lastStep: last.step, updatedAt: last.latestAt ?? last.at, head: last.head ?? {} }
     : { header, lastStep: 0, updatedAt: header.at, head: { total: header.total } };
@@ -59,7 +59,7 @@ export function latestAlertFor(by: string, { alert, alertBy, otherAlert }: Head)
 }
 
 function headAfter(
-  { header, head, lastStep }: Tip,
+  { header, head, lastStep }: ChainHead,
   intent: Intent,
   { by, imported }: Signature,
 ): Head {
@@ -78,18 +78,22 @@ function headAfter(
   return isAlerting(intent) && !imported ? withAlert(counted, lastStep + 1, by) : counted;
 }
 
-/** The event that follows the tip. After one that takes something back, `recount` mends its head. */
+/** The event that follows the head. After one that takes something back, `recount` mends its head. */
 export function eventAfter<Type extends EventType>(
-  tip: Tip,
+  chainHead: ChainHead,
   intent: Intent<Type>,
   signature: Signature,
 ): EventOf<Type> {
   const decided = intent as unknown as Intent;
   const isStep = decided.type === "step";
-  requireRoom(tip, decided.type === "thoughts" ? decided.thoughts.length : Number(isStep));
+  requireRoom(chainHead, decided.type === "thoughts" ? decided.thoughts.length : Number(isStep));
   // In this order, so that a damaged line still shows its number.
-  const opening = { type: decided.type, step: tip.lastStep + Number(isStep), at: signature.at };
-  const head = headAfter(tip, decided, signature);
+  const opening = {
+    type: decided.type,
+    step: chainHead.lastStep + Number(isStep),
+    at: signature.at,
+  };
+  const head = headAfter(chainHead, decided, signature);
   return { ...opening, ...decided, ...signature, head } as EventOf<Type>;
 }
 

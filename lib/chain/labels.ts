@@ -6,47 +6,22 @@ import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { holderName, type Holdings } from "../tree/claims.ts";
 import { completeCount, type Thought, type Tree } from "../tree/tree.ts";
-import { statusOf, type Tip } from "./chain.ts";
+import { type ChainHead, statusOf } from "./chain.ts";
 import { type CheckedEvidence, formatCitation } from "./citation.ts";
+import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
 import { isRefuted, type Standing } from "./standing.ts";
+import { isVoid, staleReason, stepStatus } from "./status.ts";
 import type { ChainView } from "./view.ts";
 
-/** Our own words, a step's number, or a name that the caller chose and each format must escape. */
-export type Piece = string | number | { name: string };
-export type Label = Piece[];
-
-/** How a step stands, in one word. It decides the step's mark and colour. */
-export type Verdict = "retracted" | "refuted" | "revised" | "stale" | "ruled out" | "open" | "live";
-
-export function verdictOf({ standing, doubts }: ChainView, { step, kind }: Step): Verdict {
-  if (standing.chain.retracted.has(step)) return "retracted";
-  if (standing.revisedBy.has(step) && !doubts.has(step)) {
-    return isRefuted(standing, step) ? "refuted" : "revised";
-  }
-  if (standing.stale.has(step) || doubts.has(step)) return "stale";
-  if (kind === "dead-end" || standing.abandoned.has(step)) return "ruled out";
-  return standing.open.has(step) ? "open" : "live";
-}
-
-/** Why a step is stale, if it is. */
-export function staleReason(standing: Standing, number: number): Label | undefined {
-  const cause = standing.stale.get(number);
-  if (!cause) return undefined;
-  const { premise, revision } = cause;
-  const verb = standing.revisedBy.has(premise) ? " revised" : " undermined";
-  return ["rests on ", premise, ", which ", revision, verb];
-}
-
 /** What later steps did to this one. */
-export function fateLabels({ standing, doubts }: ChainView, { step }: Step): Label[] {
-  if (standing.chain.retracted.has(step)) return [["retracted"]];
+export function fateLabels(view: ChainView, { step }: Step): Label[] {
+  const { standing, doubts } = view;
+  const { status, by, reason } = stepStatus(view, step);
+  if (isVoid(status)) return [by ? [`${status} by `, by] : [status]];
+  if (status === "reopened" && reason) return [reason];
   const doubt = doubts.get(step);
-  const revisedBy = standing.revisedBy.get(step);
-  if (revisedBy) {
-    return [doubt ?? [isRefuted(standing, step) ? "refuted by " : "revised by ", revisedBy]];
-  }
-  const stale = staleReason(standing, step);
+  const stale = staleReason(view, step);
   const labels: Label[] = stale ? [["stale: ", ...stale]] : [];
   if (doubt) labels.push(doubt);
   const later = (words: string, by: number | undefined): void => {
@@ -124,14 +99,14 @@ export function evidenceLabel(evidence: CheckedEvidence): string {
 }
 
 /** A chain that is only a tree is counted in thoughts. */
-function sizeOf({ lastStep, head: { thoughts } }: Tip): string {
+function sizeOf({ lastStep, head: { thoughts } }: ChainHead): string {
   return lastStep === 0 && thoughts ? plural(thoughts, "thought") : plural(lastStep, "step");
 }
 
 /** "12 steps, open, last written 2026-03-04 14:05 UTC" */
-export function statusLine(tip: Tip): string {
-  const status = statusOf(tip) === "done" ? "concluded" : "open";
-  return `${sizeOf(tip)}, ${status}, last written ${minuteOf(tip.updatedAt)}`;
+export function statusLine(chainHead: ChainHead): string {
+  const status = statusOf(chainHead) === "done" ? "concluded" : "open";
+  return `${sizeOf(chainHead)}, ${status}, last written ${minuteOf(chainHead.updatedAt)}`;
 }
 
 export function planProgress(tree: Tree): string {
@@ -175,12 +150,14 @@ export function writerLabels({ nameAuthor }: ChainView, step: Step): Label[] {
 
 export const TEXT_SPELLING: Spelling = { step: (number) => `#${number}`, name: nameOf };
 
-export function chainRow(tip: Tip): string {
+export function chainRow(chainHead: ChainHead): string {
   const counts = [
-    plural(tip.lastStep, "step"),
-    ...tip.head.thoughts ? [plural(tip.head.thoughts, "thought")] : [],
+    plural(chainHead.lastStep, "step"),
+    ...chainHead.head.thoughts ? [plural(chainHead.head.thoughts, "thought")] : [],
   ];
-  const goal = cutEnd(oneLine(tip.header.goal.slice(0, 1000)), 120);
+  const goal = cutEnd(oneLine(chainHead.header.goal.slice(0, 1000)), 120);
   const size = counts.join(", ").padStart(9);
-  return `${tip.header.chain}  ${statusOf(tip)}  ${minuteOf(tip.updatedAt)}  ${size}  ${goal}`;
+  return `${chainHead.header.chain}  ${statusOf(chainHead)}  ${
+    minuteOf(chainHead.updatedAt)
+  }  ${size}  ${goal}`;
 }

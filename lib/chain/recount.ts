@@ -13,7 +13,7 @@ const MOST_RECAP_BYTES = 5200;
 const RECAPS_JOINED = [4, 3];
 const WIDE_GAP = 10;
 
-export function takesSomethingBack(event: Event): boolean {
+export function needsRecount(event: Event): boolean {
   if (event.type !== "step") return event.type === "retract";
   return (event.revises ?? event.recaps ?? event.answers) !== undefined;
 }

@@ -1,12 +1,12 @@
 /** A step as it is asked for, and the plain one that needs no look at the rest of the chain. */
 import type { Intent } from "../log/event.ts";
 import { kindOfLabel } from "../log/kinds.ts";
-import type { Tip } from "./chain.ts";
+import type { ChainHead } from "./chain.ts";
 
 /** Its text and names have been through `intake.ts`, and its kind is what the caller said it is. */
 export type StepRequest = Omit<Intent<"step">, "type">;
 
-/** What a request with none of these may be: judged and acknowledged from the log's tip alone. */
+/** What a request with none of these may be: judged and acknowledged from the log's head alone. */
 const LINKS = [
   "branch",
   "branchFrom",
@@ -24,11 +24,11 @@ export function isPlain(request: StepRequest): boolean {
   return LINKS.every((link) => request[link] === undefined);
 }
 
-export function decidePlainStep(tip: Tip, request: StepRequest): Intent<"step"> {
+export function decidePlainStep(chainHead: ChainHead, request: StepRequest): Intent<"step"> {
   return {
     type: "step",
     ...request,
     kind: request.kind ?? (request.recaps ? undefined : kindOfLabel(request.text)),
-    number: request.number === tip.lastStep + 1 ? undefined : request.number,
+    number: request.number === chainHead.lastStep + 1 ? undefined : request.number,
   };
 }

@@ -19,7 +19,7 @@ function overturns(revision: Step, revised: Step): boolean {
     revision.kind !== kindOfLabel(revised.text);
 }
 
-function rulesOut(revision: Step, revised: Step): boolean {
+export function rulesOut(revision: Step, revised: Step): boolean {
   return revision.refutes === true ||
     (revised.kind === "hypothesis" && revision.kind === "finding");
 }

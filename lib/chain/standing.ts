@@ -3,10 +3,8 @@ import type { Step } from "../log/event.ts";
 import type { Chain } from "./chain.ts";
 import { type Links, linksOf } from "./links.ts";
 import { type Recaps, recapsOf } from "./recaps.ts";
-import { type Rulings, rulingsOf } from "./rulings.ts";
+import { rulesOut, type Rulings, rulingsOf } from "./rulings.ts";
 import { findStale, type Undermining } from "./staleness.ts";
-
-export type StepState = "live" | "revised" | "stale" | "retracted";
 
 export interface Standing extends Links, Rulings {
   stale: Map<number, Undermining>;
@@ -31,12 +29,8 @@ export function standingOf(chain: Chain): Standing {
   };
 }
 
-export function stateOf(standing: Standing, number: number): StepState {
-  if (standing.chain.retracted.has(number)) return "retracted";
-  if (standing.revisedBy.has(number)) return "revised";
-  return standing.stale.has(number) ? "stale" : "live";
-}
-
-export function isRefuted(standing: Standing, number: number): boolean {
-  return standing.chain.steps[standing.revisedBy.get(number) ?? 0]?.refutes === true;
+/** Whether the step's latest revision rules it out, rather than correcting it. */
+export function isRefuted({ chain, revisedBy }: Links, number: number): boolean {
+  const [step, revision] = [chain.steps[number], chain.steps[revisedBy.get(number) ?? 0]];
+  return step !== undefined && revision !== undefined && rulesOut(revision, step);
 }

@@ -2,17 +2,17 @@
 import { type ThinkError, usageError } from "../base/error.ts";
 import { quote } from "../base/text/wording.ts";
 import { type Command, GROUP } from "./commands/command.ts";
-import { COMMANDS } from "./commands/mod.ts";
+import { COMMAND_LOADERS } from "./commands/mod.ts";
 import { HELP_FLAGS } from "./parse.ts";
 import { closest } from "./suggest.ts";
 
 export type Invocation =
-  | { type: "command"; command: Command; words: string[] }
+  | { type: "command"; load: () => Promise<Command>; words: string[] }
   | { type: "overview"; group?: string }
   | { type: "version" };
 
 function unknownCommand(word: string, inGroup: boolean): ThinkError {
-  const names = COMMANDS.map(({ name }) => name);
+  const names = [...COMMAND_LOADERS.keys()];
   const grouped = names.filter((name) => name.startsWith(`${GROUP} `)).map((name) =>
     name.slice(GROUP.length + 1)
   );
@@ -49,7 +49,7 @@ export function dispatch(args: readonly string[]): Invocation {
   const inGroup = first === GROUP;
   const word = inGroup ? rest.shift() : first;
   if (word === undefined || HELP_FLAGS.includes(word)) return { type: "overview", group: GROUP };
-  const command = COMMANDS.find(({ name }) => name === (inGroup ? `${GROUP} ${word}` : word));
-  if (!command) throw unknownCommand(word, inGroup);
-  return { type: "command", command, words: [...args.slice(0, flagWords), ...rest] };
+  const load = COMMAND_LOADERS.get(inGroup ? `${GROUP} ${word}` : word);
+  if (!load) throw unknownCommand(word, inGroup);
+  return { type: "command", load, words: [...args.slice(0, flagWords), ...rest] };
 }

@@ -1,7 +1,7 @@
 /** `--help`, from the table of commands. */
 import { asLines } from "../base/text/safe.ts";
 import { type Command, flagOf, type Param } from "./commands/command.ts";
-import { GROUPS } from "./commands/mod.ts";
+import { commandGroups } from "./commands/mod.ts";
 
 const WIDTH = 96;
 
@@ -48,8 +48,8 @@ export function commandHelp(command: Command): string {
 }
 
 /** All commands, or those whose name starts with `group`. */
-export function overview(group = ""): string {
-  const groups = Object.entries(GROUPS).flatMap(([title, commands]) => {
+export async function overview(group = ""): Promise<string> {
+  const groups = (await commandGroups()).flatMap(([title, commands]) => {
     const rows = commands.filter(({ name }) => name.startsWith(group)).map((
       { name, summary },
     ): [string, string] => [name, summary]);

@@ -7,33 +7,18 @@ import { sessionIdsIn } from "../hosts/session_ids.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
-import type { Command, Result } from "./commands/command.ts";
-import type { Invocation } from "./dispatch.ts";
+import type { Result } from "./commands/command.ts";
+import { dispatch } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
 import { SHELL_WORDING } from "./wording.ts";
 
-/** Parsing the code of every command would double what these add to start-up, so they skip the table. */
-const FREQUENT = new Map<string | undefined, () => Promise<Command>>([
-  ["add", async () => (await import("./commands/add.ts")).add],
-  ["hook", async () => (await import("./commands/hook.ts")).hook],
-  ["resume", async () => (await import("./commands/resume.ts")).resume],
-  ["new", async () => (await import("./commands/new.ts")).newChain],
-  ["recall", async () => (await import("./commands/recall.ts")).recallCommand],
-]);
-
-async function invocationOf(args: readonly string[]): Promise<Invocation> {
-  const [name, ...words] = args;
-  const command = await FREQUENT.get(name)?.();
-  return command ? { type: "command", command, words } : (await import("./mod.ts")).dispatch(args);
-}
-
 async function execute(args: readonly string[], context: CommandContext): Promise<Result> {
-  const invocation = await invocationOf(args);
+  const invocation = dispatch(args);
   if (invocation.type === "version") return `think ${VERSION} (${context.runtime})\n`;
-  if (invocation.type === "overview") return (await import("./mod.ts")).overview(invocation.group);
-  const { command, words } = invocation;
-  const input = parseInput(command, words);
-  if (!input) return (await import("./mod.ts")).commandHelp(command);
+  if (invocation.type === "overview") return (await import("./help.ts")).overview(invocation.group);
+  const command = await invocation.load();
+  const input = parseInput(command, invocation.words);
+  if (!input) return (await import("./help.ts")).commandHelp(command);
   return command.run(input, new Workspace(context), context);
 }
 

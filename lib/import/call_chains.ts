@@ -11,7 +11,7 @@ import { type Call, decideCall, readCall, startsAfresh } from "../chain/call.ts"
 import type { Chain } from "../chain/chain.ts";
 import type { Intent } from "../log/event.ts";
 import { kindOfLabel } from "../log/kinds.ts";
-import { type Incoming, type Surroundings, tooLarge } from "./format.ts";
+import { type ImportContext, type Incoming, tooLarge } from "./format.ts";
 
 export interface FoundCall {
   call: Call;
@@ -42,11 +42,11 @@ export class CallList {
   readonly calls: FoundCall[] = [];
   #characters = 0;
 
-  constructor(readonly surroundings: Surroundings) {}
+  constructor(readonly context: ImportContext) {}
 
   /** Adds the call, or says why not. A given `timestamp` wins over the call's own. */
   add(raw: unknown, place: string, timestamp?: unknown, id?: string): void {
-    const { skips } = this.surroundings;
+    const { skips } = this.context;
     const args = new Arguments(raw);
     try {
       const read = readCall(args);
@@ -93,7 +93,7 @@ export interface Session {
 
 export function chainsOfRuns(
   runs: readonly FoundCall[][],
-  { skips, now }: Surroundings,
+  { skips, now }: ImportContext,
   session: Session = {},
 ): Incoming[] {
   const seen = new Map<string, number>();

@@ -33,7 +33,7 @@ export interface OwnCopy extends Read {
 
 export type Incoming = Foreign | OwnCopy;
 
-export interface Surroundings {
+export interface ImportContext {
   skips: Skips;
   /** The time for what has none. */
   now: string;

@@ -5,12 +5,12 @@ import { plural, someOf } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { readFailure } from "../store/io_error.ts";
 import { requireStore } from "../store/places.ts";
-import { inTurn } from "../store/turns.ts";
+import { withProcessLock } from "../store/process_lock.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Incoming } from "./format.ts";
 import { growAfresh, type Growth } from "./growth.ts";
 import { readSource } from "./read_source.ts";
-import { type ImportOptions, Shelf } from "./shelf.ts";
+import { type ImportOptions, ImportStore } from "./store_imported.ts";
 import { Skips } from "./skips.ts";
 import { type Source, sourcesOf, withProgress } from "./sources.ts";
 
@@ -83,11 +83,11 @@ export async function importPaths(
     return;
   }
   const store = async (): Promise<void> => {
-    const shelf = await Shelf.open(workspace, options);
+    const chains = await ImportStore.open(workspace, options);
     for (const { incoming, fresh } of checked) {
-      context.stdout.write(jsonLine(await shelf.put(incoming, fresh)));
+      context.stdout.write(jsonLine(await chains.put(incoming, fresh)));
     }
   };
   // Two imports at once would each find the chain missing, and each make it.
-  await (options.dryRun ? store() : inTurn(workspace.places, "import", store));
+  await (options.dryRun ? store() : withProcessLock(workspace.places, "import", store));
 }

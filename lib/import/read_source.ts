@@ -2,7 +2,7 @@
 import { ThinkError } from "../base/error.ts";
 import { isRecord } from "../base/json.ts";
 import { badEncoding } from "../base/text/decode.ts";
-import type { FormatReader, Incoming, Surroundings } from "./format.ts";
+import type { FormatReader, ImportContext, Incoming } from "./format.ts";
 import { callsReader } from "./formats/calls.ts";
 import { claudeTranscriptReader } from "./formats/claude_transcript.ts";
 import { codexTranscriptReader } from "./formats/codex_transcript.ts";
@@ -47,16 +47,16 @@ function unknownFormat(name: string, first: { value: unknown } | { fault: string
 export async function readSource(
   chunks: AsyncIterable<Uint8Array>,
   name: string,
-  surroundings: Surroundings,
+  context: ImportContext,
 ): Promise<Incoming[]> {
-  const readers = READERS.map((create) => create(surroundings));
+  const readers = READERS.map((create) => create(context));
   let chosen: FormatReader | undefined;
   let firstStranger: { value: unknown } | { fault: string } | undefined;
   let strangers = 0;
   const passOver = (stranger: { value: unknown } | { fault: string }, place: string): void => {
     firstStranger ??= stranger;
     if (!chosen && ++strangers > MOST_STRANGERS) throw unknownFormat(name, firstStranger);
-    surroundings.skips.skip(
+    context.skips.skip(
       "fault" in stranger ? stranger.fault : "it is in no known format",
       place,
     );

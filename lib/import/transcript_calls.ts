@@ -1,6 +1,6 @@
 /** The thinking calls in a host's transcript. Each is counted once, and one that failed not at all. */
 import { CallList, chainsOfRuns, splitIntoRuns } from "./call_chains.ts";
-import type { Incoming, Surroundings } from "./format.ts";
+import type { ImportContext, Incoming } from "./format.ts";
 
 /** The user picks the server's name, so only the ending of the tool's is known. */
 export const THINKING_TOOL = /(?:sequential[_-]?thinking(?:_tools)?|process_thought)$/i;
@@ -19,8 +19,8 @@ export class TranscriptCalls {
   readonly #callers = new Map<string, string>();
   readonly #failed = new Set<string>();
 
-  constructor(readonly surroundings: Surroundings) {
-    this.#list = new CallList(surroundings);
+  constructor(readonly context: ImportContext) {
+    this.#list = new CallList(context);
   }
 
   made({ id, input, timestamp, caller }: TranscriptCall, place: string): void {
@@ -32,7 +32,7 @@ export class TranscriptCalls {
   failed(id: string, place: string): void {
     if (!this.#callers.has(id) || this.#failed.has(id)) return;
     this.#failed.add(id);
-    this.surroundings.skips.skip(
+    this.context.skips.skip(
       "it failed, and the model may have sent it again",
       `the call answered on ${place}`,
     );
@@ -42,7 +42,7 @@ export class TranscriptCalls {
     const failed = this.#failed;
     const kept = this.#list.calls.filter(({ id = "" }) => !failed.has(id));
     const byCaller = Map.groupBy(kept, ({ id = "" }) => this.#callers.get(id));
-    return chainsOfRuns([...byCaller.values()].flatMap(splitIntoRuns), this.surroundings, {
+    return chainsOfRuns([...byCaller.values()].flatMap(splitIntoRuns), this.context, {
       failed,
     });
   }

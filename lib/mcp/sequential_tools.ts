@@ -4,9 +4,9 @@ import { openingSentence } from "../base/text/shorten.ts";
 import { LEAST_BUDGET } from "../brief/brief.ts";
 import { chainChoice } from "../brief/choice.ts";
 import { callerNumber, decideCall, readCall } from "../chain/call.ts";
-import { reopeningWarning } from "../chain/cautions.ts";
+import { reopeningWarning } from "../chain/write_warnings.ts";
 import { branchNames } from "../chain/chain.ts";
-import { workFor } from "../hosts/work.ts";
+import { workFor } from "../operations/work.ts";
 import { KINDS } from "../log/kinds.ts";
 import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { remarksOf } from "../operations/plain_step.ts";
@@ -67,7 +67,7 @@ export const sequentialThinking: Tool = {
     const { chain, event } = written;
     const { workspace } = connection;
     const related = path === undefined
-      ? await relatedTo(workspace, { cue: chain.header.goal, said: "goal", path: written.path })
+      ? await relatedTo(workspace, { query: chain.header.goal, said: "goal", path: written.path })
       : await relatedToStep(workspace, written.path, chain.steps[event.step]);
     return {
       thoughtNumber: callerNumber(event),

@@ -106,7 +106,11 @@ function connections(context: Context, selection: Selection): Connections {
   };
 }
 
-function createServer(tools: readonly Tool[], connectionOf: Connections, inTurn: Serial): Server {
+function createServer(
+  tools: readonly Tool[],
+  connectionOf: Connections,
+  oneAtATime: Serial,
+): Server {
   // The low-level server: the high-level one rejects arguments before we could read them leniently.
   const server = new Server({ name: "think", version: VERSION }, {
     capabilities: { tools: {}, resources: {} },
@@ -114,7 +118,7 @@ function createServer(tools: readonly Tool[], connectionOf: Connections, inTurn:
   server.setRequestHandler("tools/list", () => ({ tools: tools.map(listingOf) }));
   server.setRequestHandler("tools/call", ({ params }) => {
     const tool = tools.find(({ name }) => name === params.name);
-    if (tool) return inTurn(() => callTool(tool, params.arguments, connectionOf(params._meta)));
+    if (tool) return oneAtATime(() => callTool(tool, params.arguments, connectionOf(params._meta)));
     const known = tools.map(({ name }) => name).join(", ");
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
@@ -126,22 +130,25 @@ function createServer(tools: readonly Tool[], connectionOf: Connections, inTurn:
     "resources/templates/list",
     () => ({ resourceTemplates: RESOURCE_TEMPLATES }),
   );
-  server.setRequestHandler("resources/read", ({ params: { uri, _meta } }) =>
-    inTurn(async () => {
-      try {
-        const connection = connectionOf(_meta);
-        connection.beginCall();
-        return {
-          contents: [{
-            uri,
-            mimeType: MIME_TYPE,
-            text: toJson(await readResource(uri, connection)),
-          }],
-        };
-      } catch (error) {
-        throw new ProtocolError(ProtocolErrorCode.InvalidParams, explain(error));
-      }
-    }));
+  server.setRequestHandler(
+    "resources/read",
+    ({ params: { uri, _meta } }) =>
+      oneAtATime(async () => {
+        try {
+          const connection = connectionOf(_meta);
+          connection.beginCall();
+          return {
+            contents: [{
+              uri,
+              mimeType: MIME_TYPE,
+              text: toJson(await readResource(uri, connection)),
+            }],
+          };
+        } catch (error) {
+          throw new ProtocolError(ProtocolErrorCode.InvalidParams, explain(error));
+        }
+      }),
+  );
   return server;
 }
 
@@ -161,9 +168,9 @@ export async function serve(
   const tools = TOOLS.filter(({ families }) =>
     options.tools === undefined || families.some((family) => family === options.tools)
   );
-  const inTurn = serial();
+  const oneAtATime = serial();
   const transport = new StdioTransport(context.stdin, context.stdout);
-  serveStdio(() => createServer(tools, connectionOf, inTurn), { transport });
+  serveStdio(() => createServer(tools, connectionOf, oneAtATime), { transport });
   await transport.run();
-  await inTurn(() => Promise.resolve());
+  await oneAtATime(() => Promise.resolve());
 }

@@ -7,7 +7,7 @@ import { REDACTED } from "../chain/redaction.ts";
 import type { Event, Header } from "../log/event.ts";
 import { identified, logicalTimes, portable } from "../log/identity.ts";
 import { Translation } from "./translation.ts";
-import { Twins, withTheirErasures } from "./twins.ts";
+import { MatchingEvents, withTheirErasures } from "./matching_events.ts";
 
 export interface Copy {
   header: Header;
@@ -57,7 +57,7 @@ function adopt(
 /** `lastStep` is our chain's, which a damaged last line can put past its last event's. */
 export function mergeCopies(ours: Copy, lastStep: number, theirs: Copy): Merge {
   const events = identified(ours.events);
-  const twins = new Twins([...events]);
+  const matching = new MatchingEvents([...events]);
   const before = fold(ours.header, events);
   const { updatedAt } = before;
   const translation = new Translation({ ...before, lastStep });
@@ -68,21 +68,21 @@ export function mergeCopies(ours: Copy, lastStep: number, theirs: Copy): Merge {
   const shared = new Set<number>();
 
   identified(theirs.events).forEach((event, index) => {
-    const twin = twins.find(event);
-    if (typeof twin === "string") {
+    const match = matching.find(event);
+    if (typeof match === "string") {
       const time = theirTimes[index] ?? 0;
-      const adopted = adopt(translation, event, twin, time === latestTime + 1 ? undefined : time);
+      const adopted = adopt(translation, event, match, time === latestTime + 1 ? undefined : time);
       if (!adopted) return;
       added.push(adopted);
       latestTime = Math.max(latestTime, time);
       return;
     }
-    const own = events[twin];
+    const own = events[match];
     if (!own) return;
-    shared.add(twin);
+    shared.add(match);
     translation.learn(event, own);
     const { event: kept, texts } = withTheirErasures(own, event);
-    events[twin] = kept;
+    events[match] = kept;
     if (texts.length > 0) erased.push({ subject: subjectOf(own, texts), texts });
   });
 

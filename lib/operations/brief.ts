@@ -6,27 +6,27 @@ import { plural, someOf } from "../base/text/wording.ts";
 import { renderBrief } from "../brief/brief.ts";
 import { candidatesOf } from "../brief/candidates.ts";
 import { chainChoice } from "../brief/choice.ts";
-import { statusOf, type Tip } from "../chain/chain.ts";
+import { type ChainHead, statusOf } from "../chain/chain.ts";
 import type { ChainView } from "../chain/view.ts";
 import { chainPaths, listChains, type Listed } from "../store/catalog.ts";
-import { sessionChains } from "../store/enrolment.ts";
+import { sessionChains } from "../store/session_chains.ts";
 import { homeFolder, isInStore } from "../store/places.ts";
 import { enclosingProjects } from "../store/project.ts";
 import type { LogState } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
-import type { Journal } from "../work/journal.ts";
+import type { Journal } from "../session/work.ts";
 import { type Viewing, viewOf } from "./read_chain.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */
 const CHAINS_CONSIDERED = 12;
 
-async function otherOpenChains(workspace: Workspace, id: string): Promise<Tip[]> {
+async function otherOpenChains(workspace: Workspace, id: string): Promise<ChainHead[]> {
   const known = sessionChains(workspace.places, workspace.session.key)
     .filter(({ chain }) => chain !== id).slice(0, CHAINS_CONSIDERED);
   const tips = await listChains(known.map(({ path }) => path), () => {});
-  return tips.filter((tip) =>
-    statusOf(tip) === "open" &&
-    known.some(({ chain, path }) => chain === tip.header.chain && path === tip.path)
+  return tips.filter((chainHead) =>
+    statusOf(chainHead) === "open" &&
+    known.some(({ chain, path }) => chain === chainHead.header.chain && path === chainHead.path)
   );
 }
 
@@ -89,7 +89,10 @@ export async function chainsAround(
   for (const places of enclosingProjects(workspace.places, homeFolder(workspace.context))) {
     const around = await listChains(chainPaths(places, false), () => {});
     if (around.length > 0) {
-      return { chains: around.filter((tip) => statusOf(tip) === "open"), isEnclosing: true };
+      return {
+        chains: around.filter((chainHead) => statusOf(chainHead) === "open"),
+        isEnclosing: true,
+      };
     }
   }
   return { chains, isEnclosing: false };
@@ -97,7 +100,7 @@ export async function chainsAround(
 
 export function choiceAmong(
   workspace: Workspace,
-  chains: readonly Tip[],
+  chains: readonly ChainHead[],
   isEnclosing: boolean,
   budget: number,
 ): string {

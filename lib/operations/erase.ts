@@ -4,7 +4,7 @@ import { isRecord } from "../base/json.ts";
 import type { Warning } from "../base/remedy.ts";
 import { decodeText } from "../base/text/decode.ts";
 import { someOf } from "../base/text/wording.ts";
-import type { Tip } from "../chain/chain.ts";
+import type { ChainHead } from "../chain/chain.ts";
 import { fold } from "../chain/fold.ts";
 import { settleHead } from "../chain/recount.ts";
 import {
@@ -107,15 +107,16 @@ export function redact(
 export function removeChain(
   workspace: Workspace,
   path: string,
-  qualifies: (tip: Tip | undefined) => boolean,
+  qualifies: (chainHead: ChainHead | undefined) => boolean,
 ): Promise<boolean> {
   return withHeldLog(path, {}, async (held) => {
     // A log that is damaged past reading can still be removed; one from a newer think cannot.
-    const tip = held.tip() ?? await held.loadIfAny().then((log) => log?.chain, (error) => {
-      if (isA("newer", error)) throw error;
-      return undefined;
-    });
-    if (!qualifies(tip)) return false;
+    const chainHead = held.chainHead() ??
+      await held.loadIfAny().then((log) => log?.chain, (error) => {
+        if (isA("newer", error)) throw error;
+        return undefined;
+      });
+    if (!qualifies(chainHead)) return false;
     for (const sidecar of sidecarsOf(held.realPath())) removeFile(sidecar.path);
     removeFile(path);
     dropIndexes(workspace.places);

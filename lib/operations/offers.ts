@@ -7,16 +7,16 @@ import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { withoutLabel } from "../log/kinds.ts";
 import { type Choice, chooseNotes, type Circumstances, isFarBehind } from "../recall/choose.ts";
-import { Cue } from "../recall/cue.ts";
+import { Query } from "../recall/query.ts";
 import { MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { addressOfNote, Archive } from "./archive.ts";
+import { addressOfNote, ProjectIndex } from "./project_index.ts";
 
 const MOST_REMEMBERED = 500;
 
 export interface OfferRequest {
-  cue: string;
+  query: string;
   said: Circumstances["said"];
   /** The chain that the caller is on. */
   path: string | undefined;
@@ -26,9 +26,9 @@ export interface OfferRequest {
 }
 
 /** What a step proposes is at its start. Its reasons may well mention what was ruled out. */
-function proposalIn(text: string): Cue {
+function proposalIn(text: string): Query {
   const opening = sentencesOf(withoutLabel(text)).slice(0, 2).map(({ text }) => text);
-  return new Cue(opening.join("\n"));
+  return new Query(opening.join("\n"));
 }
 
 /** The step, what it names, and all that it rests on: its writer needs no telling of these. */
@@ -49,20 +49,20 @@ function caveatsOn(view: ChainView, step: Step): string[] {
 
 export async function offerRelated(
   workspace: Workspace,
-  { cue: text, said, path, step, isLate }: OfferRequest,
+  { query: text, said, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
-  const cue = step ? proposalIn(text) : new Cue(text);
-  if (!cue.terms.some((_, place) => cue.isTelling(place))) return undefined;
+  const query = step ? proposalIn(text) : new Query(text);
+  if (!query.terms.some((_, place) => query.isDistinctive(place))) return undefined;
   const { places, session } = workspace;
-  const archive = await Archive.open(workspace, false, isLate);
-  const own = archive.paths.indexOf(path ?? "");
+  const projectIndex = await ProjectIndex.open(workspace, false, isLate);
+  const own = projectIndex.paths.indexOf(path ?? "");
   const remembered = readNote(places, session.key, "offered");
   const before: unknown[] = Array.isArray(remembered) ? remembered : [];
   const offered: Offered[] = [];
   let lead: Choice | undefined;
-  for (const candidate of chooseNotes(archive.segments, cue, { own, said })) {
+  for (const candidate of chooseNotes(projectIndex.segments, query, { own, said })) {
     const isWanted = offered.length < MOST_OFFERED && !isFarBehind(candidate, lead);
-    const found = isWanted && await archive.look(candidate);
+    const found = isWanted && await projectIndex.look(candidate);
     if (!found) continue;
     const { opened, note } = found;
     const address = addressOfNote(opened, note);
@@ -70,7 +70,7 @@ export async function offerRelated(
     const isKnown = before.includes(address) ||
       offered.some((offer) => offer.note.text === note.text) ||
       (candidate.chain === own && step && knownTo(opened.log.chain, step).has(number));
-    const view = !isKnown && archive.viewFor(opened, note);
+    const view = !isKnown && projectIndex.viewFor(opened, note);
     if (!view || view.doubts.has(number)) continue;
     lead ??= candidate;
     offered.push({ address, note, caveats: note.step ? caveatsOn(view, note.step) : [] });
@@ -78,5 +78,5 @@ export async function offerRelated(
   if (offered.length === 0) return undefined;
   const addresses = before.concat(offered.map(({ address }) => address));
   writeNote(places, session.key, "offered", addresses.slice(-MOST_REMEMBERED));
-  return offerText(offered, cue);
+  return offerText(offered, query);
 }

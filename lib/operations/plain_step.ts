@@ -1,15 +1,15 @@
 /** Adding a step with no links, from the first and last lines of the log alone. */
 import type { Warning } from "../base/remedy.ts";
-import { idleWarning, reopeningWarning } from "../chain/cautions.ts";
-import { type Tip, totalOf } from "../chain/chain.ts";
+import { idleWarning, reopeningWarning } from "../chain/write_warnings.ts";
+import { type ChainHead, totalOf } from "../chain/chain.ts";
 import type { Consequences } from "../chain/consequences.ts";
-import { askForRecap, eventAfter, tipAfter } from "../chain/head.ts";
+import { askForRecap, chainHeadAfter, eventAfter } from "../chain/head.ts";
 import { decidePlainStep, type StepRequest } from "../chain/request.ts";
 import type { Step } from "../log/event.ts";
-import { appendAtTip } from "../store/append.ts";
+import { appendUnread } from "../store/append.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { relatedToStep } from "./related.ts";
-import { hasNews } from "./told.ts";
+import { hasUnseenNotices } from "./seen_notices.ts";
 
 /** What any write may have to say besides its result. */
 export interface Remarks {
@@ -23,13 +23,16 @@ export interface Remarks {
   warning?: string;
 }
 
-export interface Aftermath {
+export interface WriteRemarks {
   warnings: Warning[];
   notice?: string;
   recap?: string;
 }
 
-export function remarksOf(workspace: Workspace, { warnings, notice, recap }: Aftermath): Remarks {
+export function remarksOf(
+  workspace: Workspace,
+  { warnings, notice, recap }: WriteRemarks,
+): Remarks {
   const hint = recap && workspace.context.wording.recap({ range: recap });
   return { recap, hint, notice, warning: workspace.warningOf(warnings) };
 }
@@ -43,15 +46,15 @@ export interface StepAcknowledgement extends Consequences, Remarks {
 }
 
 export function acknowledge(
-  tip: Tip,
+  chainHead: ChainHead,
   step: Step,
   more: Consequences & Remarks,
 ): StepAcknowledgement {
   const { stale, review, closed, ...remarks } = more;
   const place = {
-    chain: tip.header.chain,
+    chain: chainHead.header.chain,
     step: step.step,
-    total: totalOf(tip),
+    total: totalOf(chainHead),
     branch: step.branch,
   };
   return { ...place, stale, review, closed, done: step.done, ...remarks };
@@ -65,17 +68,25 @@ export async function addPlainStep(
   earlier: readonly Warning[],
 ): Promise<StepAcknowledgement | undefined> {
   let recap: string | undefined;
-  const written = await appendAtTip(path, (tip) => {
-    if (hasNews(workspace, tip)) return undefined;
-    const step = eventAfter<"step">(tip, decidePlainStep(tip, request), workspace.sign());
+  const written = await appendUnread(path, (chainHead) => {
+    if (hasUnseenNotices(workspace, chainHead)) return undefined;
+    const step = eventAfter<"step">(
+      chainHead,
+      decidePlainStep(chainHead, request),
+      workspace.sign(),
+    );
     recap = askForRecap(step);
     return step;
   });
   if (!written) return undefined;
-  const { tip, event } = written;
-  const warnings = [...idleWarning(tip, event.at), ...earlier, ...reopeningWarning(tip, false)];
+  const { chainHead, event } = written;
+  const warnings = [
+    ...idleWarning(chainHead, event.at),
+    ...earlier,
+    ...reopeningWarning(chainHead, false),
+  ];
   const related = await relatedToStep(workspace, path, event);
-  return acknowledge(tipAfter(tip.header, event), event, {
+  return acknowledge(chainHeadAfter(chainHead.header, event), event, {
     related,
     ...remarksOf(workspace, { warnings, recap }),
   });

@@ -2,7 +2,7 @@
 import { nameOf, toJson } from "../base/text/safe.ts";
 import { fateLabels, spell, TEXT_SPELLING } from "../chain/labels.ts";
 import { followRevisions } from "../chain/links.ts";
-import { stateOf, type StepState } from "../chain/standing.ts";
+import { stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import { rarity, Scan } from "../recall/index.ts";
@@ -11,7 +11,7 @@ import { passageOf } from "../recall/passage.ts";
 import { rankNotes } from "../recall/rank.ts";
 import { termsOf } from "../recall/terms.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { Archive, type OpenedChain } from "./archive.ts";
+import { type OpenedChain, ProjectIndex } from "./project_index.ts";
 
 export const USUAL_HITS = 5;
 const PASSAGE_BYTES = 420;
@@ -29,6 +29,7 @@ export interface Recalled {
   thought?: string;
   kind?: NoteKind;
   state: StepState;
+  status: Status;
   at: string;
   text: string;
   revisedBy?: number;
@@ -54,7 +55,8 @@ function recalled(view: ChainView, note: Note, weights: ReadonlyMap<string, numb
     step: step?.step,
     thought: thought?.id,
     kind,
-    state: stateOf(view.standing, number),
+    state: stateOf(view, number),
+    status: stepStatus(view, number).status,
     at,
     text: passageOf(note.text, weights, PASSAGE_BYTES),
     revisedBy: view.standing.revisedBy.get(number),
@@ -75,8 +77,8 @@ function replacementOf({ standing, notes }: OpenedChain, { step, role }: Note): 
 export async function recall(workspace: Workspace, request: RecallRequest): Promise<Recalled[]> {
   const { kinds = [], limit = USUAL_HITS, all = false } = request;
   const terms = [...new Set(termsOf(request.question, true))];
-  const archive = await Archive.open(workspace, all);
-  const scanned = new Scan(archive.segments, terms);
+  const projectIndex = await ProjectIndex.open(workspace, all);
+  const scanned = new Scan(projectIndex.segments, terms);
   const isWanted = (role: Role, kind: NoteKind | undefined): boolean =>
     kinds.length === 0 || kinds.includes(kind ?? "") ||
     (role === "conclusion" && kinds.includes(role));
@@ -85,12 +87,12 @@ export async function recall(workspace: Workspace, request: RecallRequest): Prom
   );
   const hits = new Map<Note, Recalled>();
   for (const candidate of rankNotes(scanned, limit, isWanted)) {
-    const found = hits.size < limit ? await archive.look(candidate) : undefined;
+    const found = hits.size < limit ? await projectIndex.look(candidate) : undefined;
     if (!found) continue;
     // The replacement goes first, so that no limit can leave the old step standing alone.
     for (const note of [replacementOf(found.opened, found.note), found.note]) {
       if (note && !hits.has(note)) {
-        hits.set(note, recalled(archive.viewFor(found.opened, note), note, weights));
+        hits.set(note, recalled(projectIndex.viewFor(found.opened, note), note, weights));
       }
     }
   }
@@ -98,14 +100,11 @@ export async function recall(workspace: Workspace, request: RecallRequest): Prom
 }
 
 export function recalledLine(
-  { chain, step, thought, kind, state, at, text, notes = [], changed, imported }: Recalled,
+  { chain, step, thought, kind, status, at, text, notes = [], changed, imported }: Recalled,
 ): string {
   const said = [
     kind ?? "step",
-    ...notes.length === 0 ||
-        (state === "live" && !notes.some((note) => note.startsWith("ruled out")))
-      ? [state]
-      : [],
+    ...status === "live" || status === "dead end" ? ["live"] : [],
     ...notes,
     at.slice(0, 10),
     ...changed ? ["evidence changed"] : [],

@@ -26,6 +26,6 @@ export function relatedToStep(
   step: Step | undefined,
 ): Promise<string | undefined> | undefined {
   return step && mayRepeatDeadEnd(step)
-    ? relatedTo(workspace, { cue: step.text, said: "step", path, step })
+    ? relatedTo(workspace, { query: step.text, said: "step", path, step })
     : undefined;
 }

@@ -3,15 +3,15 @@ import { asThinkError, ThinkError } from "../base/error.ts";
 import { HOUR } from "../base/limits.ts";
 import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
-import { type Chain, statusOf, type Tip } from "../chain/chain.ts";
+import { type Chain, type ChainHead, statusOf } from "../chain/chain.ts";
 import { fold } from "../chain/fold.ts";
 import { bareHeader, type Event, type Header } from "../log/event.ts";
 import { basename } from "../platform/path.ts";
 import { freshChainId } from "../store/catalog.ts";
-import { enrol, pruneSessions } from "../store/enrolment.ts";
 import { ifPossible, removeFile } from "../store/files.ts";
-import { peekLog } from "../store/log_file.ts";
+import { peekLog } from "../store/peek.ts";
 import { isInStore } from "../store/places.ts";
+import { noteSessionChain, pruneSessions } from "../store/session_chains.ts";
 import { keepAside, saveSidecar, sidecarsOf } from "../store/sidecars.ts";
 import type { Target, Workspace } from "../store/workspace.ts";
 import {
@@ -21,12 +21,12 @@ import {
   requireLogName,
   withHeldLog,
 } from "../store/writer.ts";
-import type { Aftermath } from "./plain_step.ts";
-import { markTold, toldUpTo } from "./told.ts";
+import type { WriteRemarks } from "./plain_step.ts";
+import { markNoticesSeen, noticesSeenUpTo } from "./seen_notices.ts";
 
 export type Opening = Pick<Header, "goal" | "total" | "goalFrom" | "treeIn" | "source">;
 
-export interface Written<E extends Event | undefined = Event> extends Aftermath {
+export interface Written<E extends Event | undefined = Event> extends WriteRemarks {
   path: string;
   /** The chain with the write in it. */
   chain: Chain;
@@ -45,12 +45,12 @@ export function newHeader(workspace: Workspace, opening: Opening): Header {
 /** Warns when a new chain takes over from one that may still be in use, say by a parent agent. */
 async function displacement(workspace: Workspace, replacedPath?: string): Promise<Warning[]> {
   const path = (await workspace.current().catch(() => undefined))?.path;
-  const tip = path === undefined || path === replacedPath
+  const chainHead = path === undefined || path === replacedPath
     ? undefined
     : await peekLog(path).catch(() => undefined);
-  if (!tip || statusOf(tip) === "done") return [];
-  if (Date.parse(workspace.now()) - Date.parse(tip.updatedAt) >= HOUR) return [];
-  const { chain, goal } = tip.header;
+  if (!chainHead || statusOf(chainHead) === "done") return [];
+  if (Date.parse(workspace.now()) - Date.parse(chainHead.updatedAt) >= HOUR) return [];
+  const { chain, goal } = chainHead.header;
   const text = `chain ${chain} (${quote(goal, 60)}) was current and is still open`;
   return [{ text, remedy: { do: "useChain", chain } }];
 }
@@ -69,7 +69,7 @@ export async function startInStore<E extends Event | undefined>(
   const events = event ? [event] : [];
   const path = createInStore(places, header, events);
   try {
-    enrol(workspace, { chain: header.chain, path }, { current: !detach });
+    noteSessionChain(workspace, { chain: header.chain, path }, { current: !detach });
   } catch (error) {
     removeFile(path);
     throw error;
@@ -129,7 +129,7 @@ export async function startInFile(
   });
   try {
     if (via === "--file") {
-      enrol(workspace, { chain: header.chain, path }, {
+      noteSessionChain(workspace, { chain: header.chain, path }, {
         current: becomesCurrent,
       });
     }
@@ -147,9 +147,9 @@ export async function startInFile(
 }
 
 /** Makes a chain the session's current one. What is in it by now is no news to the session. */
-export function continueChain(workspace: Workspace, path: string, tip: Tip): void {
-  enrol(workspace, { chain: tip.header.chain, path }, { current: true });
-  if (tip.head.alert && toldUpTo(workspace, tip.header.chain) === undefined) {
-    markTold(workspace, tip);
+export function continueChain(workspace: Workspace, path: string, chainHead: ChainHead): void {
+  noteSessionChain(workspace, { chain: chainHead.header.chain, path }, { current: true });
+  if (chainHead.head.alert && noticesSeenUpTo(workspace, chainHead.header.chain) === undefined) {
+    markNoticesSeen(workspace, chainHead);
   }
 }

@@ -1,6 +1,6 @@
 /** Adding a step to a chain that is read in full, and retracting one. */
 import type { Warning } from "../base/remedy.ts";
-import { reopeningWarning } from "../chain/cautions.ts";
+import { reopeningWarning } from "../chain/write_warnings.ts";
 import { type Chain, keptStep } from "../chain/chain.ts";
 import { type Consequences, consequencesOf, looseEndsWarning } from "../chain/consequences.ts";
 import { decideRetraction, decideStep } from "../chain/decide.ts";

@@ -6,7 +6,7 @@ import { quote, someOf } from "../base/text/wording.ts";
 import { UNIDENTIFIED } from "../log/authors.ts";
 import type { EventOf } from "../log/event.ts";
 import type { LoadedLog } from "../store/reader.ts";
-import { inTurn } from "../store/turns.ts";
+import { withProcessLock } from "../store/process_lock.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { withHeldLog } from "../store/writer.ts";
 import { type Claimant, holderName, holdingsOf } from "../tree/claims.ts";
@@ -50,7 +50,11 @@ export async function growTree(
     }));
   const path = await findPath();
   if (path !== undefined) return grow(path);
-  return inTurn(workspace.places, workspace.session.key, async () => grow(await findPath()));
+  return withProcessLock(
+    workspace.places,
+    workspace.session.key,
+    async () => grow(await findPath()),
+  );
 }
 
 export interface AddedThought extends TreeGrowth {

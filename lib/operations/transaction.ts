@@ -1,16 +1,16 @@
 /** The path of any write that needs the whole chain: lock, fold, decide, store, and only then answer. */
 import type { Warning } from "../base/remedy.ts";
-import { idleWarning } from "../chain/cautions.ts";
+import { idleWarning } from "../chain/write_warnings.ts";
 import type { Chain } from "../chain/chain.ts";
 import { emptyChain, extendChain } from "../chain/fold.ts";
 import { askForRecap } from "../chain/head.ts";
-import { settleHead, takesSomethingBack } from "../chain/recount.ts";
+import { needsRecount, settleHead } from "../chain/recount.ts";
 import { bareHeader, type EventOf, type EventType, type Intent } from "../log/event.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import type { LoadedLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { type HeldLog, needsRewriting, withHeldLog } from "../store/writer.ts";
-import { newsOf } from "./news.ts";
+import { unseenNotices } from "./notices.ts";
 import { doublingReport } from "./read_chain.ts";
 import {
   fillEmptyFile,
@@ -19,7 +19,7 @@ import {
   startInStore,
   type Written,
 } from "./start_chain.ts";
-import { hasNews, markTold } from "./told.ts";
+import { hasUnseenNotices, markNoticesSeen } from "./seen_notices.ts";
 
 /** Judges a request against the chain as it is under the lock. It may add warnings, or throw. */
 export type Decide<Type extends EventType> = (chain: Chain, warnings: Warning[]) => Intent<Type>;
@@ -34,13 +34,13 @@ export function commitDecided<Type extends EventType>(
   const signature = workspace.sign();
   const warnings = log.conversion ? [] : idleWarning(chain, signature.at);
   const intent = decide(chain, warnings);
-  const isToBeTold = hasNews(workspace, chain);
-  const notice = isToBeTold ? newsOf(workspace, chain) : undefined;
+  const hasNotices = hasUnseenNotices(workspace, chain);
+  const notice = hasNotices ? unseenNotices(workspace, chain) : undefined;
   const event = extendChain(chain, intent, signature);
-  if (takesSomethingBack(event) || needsRewriting(log)) settleHead(chain, event);
+  if (needsRecount(event) || needsRewriting(log)) settleHead(chain, event);
   const recap = askForRecap(event);
   warnings.push(...doublingReport(log), ...held.commit(log, [event]));
-  if (isToBeTold) markTold(workspace, chain);
+  if (hasNotices) markNoticesSeen(workspace, chain);
   return { path: held.path, chain, event, warnings, notice, recap };
 }
 

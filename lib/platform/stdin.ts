@@ -2,7 +2,7 @@ import { concatBytes } from "../base/bytes.ts";
 import type { Input } from "./context.ts";
 import { TIMED_OUT, within } from "./deadline.ts";
 
-export interface Patience {
+export interface InputLimits {
   /** How long to wait for the first byte, and between later ones. Absent: for ever. */
   firstMs?: number;
   laterMs?: number;
@@ -16,15 +16,15 @@ export interface Received {
   ending: "complete" | "silent" | "stalled" | "too long";
 }
 
-export async function readInput(input: Input, patience: Patience): Promise<Received> {
+export async function readInput(input: Input, limits: InputLimits): Promise<Received> {
   const parts: Uint8Array[] = [];
   const buffer = new Uint8Array(65536);
   const received = (ending: Received["ending"]): Received => ({
     bytes: concatBytes(parts),
     ending,
   });
-  for (let size = 0; size <= patience.maxBytes;) {
-    const waitMs = size === 0 ? patience.firstMs : patience.laterMs;
+  for (let size = 0; size <= limits.maxBytes;) {
+    const waitMs = size === 0 ? limits.firstMs : limits.laterMs;
     const reading = input.read(buffer);
     const count = await (waitMs === undefined ? reading : within(waitMs, reading));
     if (count === TIMED_OUT) return received(size === 0 ? "silent" : "stalled");
@@ -34,7 +34,7 @@ export async function readInput(input: Input, patience: Patience): Promise<Recei
     // Only what ends like a whole value is worth joining up.
     if (
       buffer.subarray(Math.max(0, count - 8), count).includes(0x7d) &&
-      patience.isEnough?.(concatBytes(parts))
+      limits.isEnough?.(concatBytes(parts))
     ) return received("complete");
   }
   return received("too long");

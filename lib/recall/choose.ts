@@ -1,9 +1,9 @@
-/** Which notes of a project's index to bring up for a cue, best first. */
-import { bearingOf, promiseOf } from "./bearing.ts";
-import type { Cue } from "./cue.ts";
+/** Which notes of a project's index to bring up for a query, best first. */
+import { promiseOf, relevanceOf } from "./relevance.ts";
+import type { Query } from "./query.ts";
 import { type Candidate, type Promising, Scan, type Segment } from "./index.ts";
 import type { Role } from "./notes.ts";
-import { Comparison } from "./signs.ts";
+import { Comparison } from "./features.ts";
 
 /** How many are weighed in full, and how many of those may be read from their logs. */
 const MOST_WEIGHED = 40;
@@ -37,7 +37,7 @@ export function isFarBehind({ worth = Infinity }: Choice, lead: Choice | undefin
 export interface Circumstances {
   /** The place of the chain that the caller is on. Of its notes, only dead ends can be news to it. */
   own: number;
-  /** What the cue is. A step is told only of dead ends. */
+  /** What the query is. A step is told only of dead ends. */
   said: "goal" | "prompt" | "step";
 }
 
@@ -45,25 +45,25 @@ export interface Circumstances {
  * Where a chain is about the same thing, one telling word is enough for its constraints and, at the
  * start of a task, for whatever else it holds.
  */
-function companionsIn(segment: Segment, cue: Cue, { said }: Circumstances): Candidate[] {
-  const telling = cue.weights.map((weight, place) => cue.isTelling(place) ? weight : 0);
+function companionsIn(segment: Segment, query: Query, { said }: Circumstances): Candidate[] {
+  const telling = query.weights.map((weight, place) => query.isDistinctive(place) ? weight : 0);
   const worthOf = (role: Role): number => OFFERED_ROLES[role] ?? 0;
   const promise: Promising = (weight, role) => {
     const isWanted = said === "goal" ? role in OFFERED_ROLES : role === "constraint";
     return isWanted && weight > 0 ? weight + worthOf(role) : 0;
   };
-  return new Scan([segment], cue.terms).shortlist(telling, MOST_READ, promise)
+  return new Scan([segment], query.terms).shortlist(telling, MOST_READ, promise)
     .sort((a, b) => worthOf(b.role) - worthOf(a.role));
 }
 
 export function chooseNotes(
   segments: readonly Segment[],
-  cue: Cue,
+  query: Query,
   circumstances: Circumstances,
 ): Choice[] {
   const { own, said } = circumstances;
-  const scanned = new Scan(segments, cue.terms);
-  const comparison = new Comparison(cue, scanned, said === "step" ? LEAST_OF_A_STEP : 0);
+  const scanned = new Scan(segments, query.terms);
+  const comparison = new Comparison(query, scanned, said === "step" ? LEAST_OF_A_STEP : 0);
   // All that the caller says is about its own chain, so that is no sign of anything.
   const isEarlier = (chain: number): boolean => said !== "step" && chain !== own;
   const goalWeights: number[] = [];
@@ -78,16 +78,16 @@ export function chooseNotes(
   };
   const chosen: Choice[] = scanned.shortlist(comparison.weights, MOST_WEIGHED, promise).flatMap(
     (candidate) => {
-      const odds = bearingOf(comparison, candidate, isEarlier(candidate.chain));
+      const odds = relevanceOf(comparison, candidate, isEarlier(candidate.chain));
       return odds > 0 ? { ...candidate, worth: odds + (OFFERED_ROLES[candidate.role] ?? 0) } : [];
     },
   ).sort((a, b) => b.worth - a.worth).slice(0, MOST_READ);
 
   const isGoalAlike = bestGoal >= 0 &&
-    bearingOf(comparison, scanned.candidate(bestGoal), false) > 0;
+    relevanceOf(comparison, scanned.candidate(bestGoal), false) > 0;
   const chain = chosen.find(({ chain }) => isEarlier(chain))?.chain ??
     (isGoalAlike ? bestGoal : -1);
   const segment = segments[chain];
-  const companions = segment ? companionsIn(segment, cue, circumstances) : [];
+  const companions = segment ? companionsIn(segment, query, circumstances) : [];
   return chosen.concat(companions.map((candidate) => ({ ...candidate, chain })));
 }

@@ -4,6 +4,8 @@ import { allSteps } from "../chain/chain.ts";
 import { outcomesOf, withOutcomes } from "../chain/labels.ts";
 import { REDACTED } from "../chain/redaction.ts";
 import type { Standing } from "../chain/standing.ts";
+import { needsSecondLook, stepStatus } from "../chain/status.ts";
+import { type ChainView, chainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 import { KINDS } from "../log/kinds.ts";
 import type { Thought } from "../tree/tree.ts";
@@ -44,14 +46,14 @@ export function kindOfStep({ kind, recaps, done }: Partial<Step>): NoteKind | un
   return recaps ? "recap" : kind ?? (done && "conclusion");
 }
 
-function roleOf(standing: Standing, step: Step): Role {
+function roleOf(view: ChainView, step: Step): Role {
   const { step: number, kind } = step;
-  if (standing.revisedBy.has(number) || standing.abandoned.has(number)) return "superseded";
-  if (
-    standing.stale.has(number) || standing.open.has(number) || kind === "next" ||
-    kind === "question"
-  ) return "unsettled";
-  if (kind === "dead-end" || standing.claims.has(number)) return "dead end";
+  const { status, by } = stepStatus(view, number);
+  if (by) return "superseded";
+  if (needsSecondLook(status) || status === "open" || kind === "next" || kind === "question") {
+    return "unsettled";
+  }
+  if (kind === "dead-end" || view.standing.claims.has(number)) return "dead end";
   if (step.done) return "conclusion";
   if (step.recaps) return "recap";
   if (kind === "hypothesis") return "finding";
@@ -61,6 +63,7 @@ function roleOf(standing: Standing, step: Step): Role {
 /** In an order that depends on the log alone: an index knows a note by its place here. */
 export function notesOf(standing: Standing): Note[] {
   const { chain } = standing;
+  const view = chainView(standing);
   const theories = new Map<number, Step | undefined>();
   for (const [step, closer] of standing.abandoned) theories.set(closer, chain.steps[step]);
   const notes: Note[] = [{
@@ -75,7 +78,7 @@ export function notesOf(standing: Standing): Note[] {
     notes.push({
       step,
       kind: kindOfStep(step),
-      role: roleOf(standing, step),
+      role: roleOf(view, step),
       at: step.at,
       text: step.text,
       claim,

@@ -1,7 +1,7 @@
 /** The words of an offer of earlier notes. */
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
-import type { Cue } from "./cue.ts";
+import type { Query } from "./query.ts";
 import type { Note } from "./notes.ts";
 import { passageOf } from "./passage.ts";
 
@@ -22,8 +22,8 @@ function jsonBytes(text: string): number {
 }
 
 /** One line of at most 600 bytes, as JSON too. */
-export function offerText(offered: readonly Offered[], cue: Cue): string {
-  const weights = new Map(cue.terms.map((term, place) => [term, cue.weights[place] ?? 0]));
+export function offerText(offered: readonly Offered[], query: Query): string {
+  const weights = new Map(query.terms.map((term, place) => [term, query.weights[place] ?? 0]));
   const leads = offered.map(({ address, note, caveats }) =>
     ` [${oneLine(address)}, ${
       [

@@ -2,8 +2,8 @@
 import { allSteps, statusOf, totalOf } from "../chain/chain.ts";
 import type { CheckedEvidence } from "../chain/citation.ts";
 import { spell, TEXT_SPELLING } from "../chain/labels.ts";
-import { stateOf, type StepState } from "../chain/standing.ts";
-import { type ChainView, reviewOf } from "../chain/view.ts";
+import { reviewOf, stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
+import type { ChainView } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { holderName, type Holdings } from "../tree/claims.ts";
@@ -40,7 +40,10 @@ type Flags =
 export interface StepJson
   extends Pick<Step, "step" | "text" | "at" | Flags | "on" | "total" | "done"> {
   state: StepState;
+  status: Status;
   revisedBy?: number;
+  /** The dead end that closed its branch. */
+  ruledOutBy?: number;
   /** Any reason for a second look but staleness. */
   review?: string;
   /** Only where the chain has more than one. */
@@ -89,7 +92,9 @@ export function stepJson(view: ChainView, step: Step): StepJson {
     step: step.step,
     text: step.text,
     at: step.at,
-    state: stateOf(standing, step.step),
+    state: stateOf(view, step.step),
+    status: stepStatus(view, step.step).status,
+    ruledOutBy: standing.abandoned.get(step.step),
     revisedBy: standing.revisedBy.get(step.step),
     review: review && spell(review, TEXT_SPELLING),
     author: view.nameAuthor?.(step),

@@ -14,10 +14,10 @@ import {
   spell,
   type Spelling,
   statusLine,
-  verdictOf,
   withOutcomes,
   writerLabels,
 } from "../chain/labels.ts";
+import { isVoid, stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 import { outline, type Thought } from "../tree/tree.ts";
@@ -42,8 +42,9 @@ function notesOn(view: ChainView, step: Step): string[] {
 }
 
 function stepSection(view: ChainView, step: Step): string {
-  const isVoid = ["revised", "refuted", "retracted"].includes(verdictOf(view, step));
-  const number = isVoid ? `~~**Step ${step.step}**~~` : `**Step ${step.step}**`;
+  const number = isVoid(stepStatus(view, step.step).status)
+    ? `~~**Step ${step.step}**~~`
+    : `**Step ${step.step}**`;
   const notes = [number, kindLabel(view.standing, step), ...notesOn(view, step)];
   return `${notes.filter(Boolean).join(" · ")}\n\n${quotedText(step.text)}`;
 }

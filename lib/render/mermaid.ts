@@ -3,7 +3,8 @@ import { asLines, oneLine } from "../base/text/safe.ts";
 import { cutToLength } from "../base/text/shorten.ts";
 import { plural } from "../base/text/wording.ts";
 import { allSteps } from "../chain/chain.ts";
-import { kindLabel, verdictOf } from "../chain/labels.ts";
+import { kindLabel } from "../chain/labels.ts";
+import { appearanceOf, stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 import { completeCount, outline, type Thought } from "../tree/tree.ts";
@@ -39,7 +40,7 @@ function short(text: string): string {
 
 function stepNode(view: ChainView, step: Step): Drawing["nodes"][number] {
   const { standing } = view;
-  const verdict = verdictOf(view, step);
+  const verdict = appearanceOf(stepStatus(view, step.step).status);
   const notes = [
     verdict === "live" || verdict === "open" ? undefined : verdict,
     kindLabel(standing, step),

@@ -1,8 +1,10 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
 import { cutEnd } from "../base/text/shorten.ts";
 import { allSteps, type Chain, placeOf } from "../chain/chain.ts";
-import { type Label, staleReason } from "../chain/labels.ts";
-import { type ChainView, type Group, groupedSteps, groupOf, reviewOf } from "../chain/view.ts";
+import { type Group, groupedSteps, groupOf } from "../chain/groups.ts";
+import type { Label } from "../chain/label.ts";
+import { stepStatus } from "../chain/status.ts";
+import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 
 export interface Point {
@@ -21,10 +23,6 @@ export interface Highlight {
   points: Point[];
 }
 
-export function doubtOf(view: ChainView, { step }: Step): Label | undefined {
-  return staleReason(view.standing, step) ?? reviewOf(view, step);
-}
-
 /** Every topic, the empty ones too. The groups are the brief's. */
 export function highlightsOf(view: ChainView): Highlight[] {
   const { chain, standing } = view;
@@ -35,7 +33,7 @@ export function highlightsOf(view: ChainView): Highlight[] {
       step,
       group,
       claim: claim && !chain.retracted.has(claim.step) ? claim : undefined,
-      doubt: doubtOf(view, step),
+      doubt: stepStatus(view, step.step).reason,
     };
   });
   const isDecision = (step: Step): boolean =>

@@ -1,6 +1,6 @@
 /** How text looks to a person at a terminal: wrapped, indented by branch, and coloured. */
 import wrapAnsi from "wrap-ansi";
-import type { Block, Look, Tone } from "./text.ts";
+import type { Block, TextStyle, Tone } from "./text.ts";
 
 const SGR: Record<Tone, string> = {
   "heading": "1",
@@ -18,7 +18,7 @@ const SGR: Record<Tone, string> = {
 /** Long lines are hard to read however wide the window is. */
 const WIDEST = 110;
 
-export function terminalLook(columns: number, colour: boolean): Look {
+export function terminalLook(columns: number, colour: boolean): TextStyle {
   const sgr = (code: string, text: string): string =>
     colour && text !== "" ? `\x1b[${code}m${text}\x1b[0m` : text;
   const paint = (tone: Tone, text: string): string => sgr(SGR[tone], text);

@@ -1,13 +1,13 @@
 /** Appending to a log whose lock is held. Only once the bytes are synced may we acknowledge. */
 import { concatBytes } from "../base/bytes.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Tip } from "../chain/chain.ts";
+import type { ChainHead } from "../chain/chain.ts";
 import { type Event, FORMAT_VERSION } from "../log/event.ts";
 import { encodeLines } from "../log/lines.ts";
 import { ifPossible, writeAll } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { logTooLarge } from "./log_file.ts";
-import { readTip } from "./tip.ts";
+import { readChainEnds } from "./first_and_last_line.ts";
 
 export function withinLogLimit(
   path: string,
@@ -32,17 +32,17 @@ export function writeAt(file: Deno.FsFile, size: number, offset: number, bytes: 
   }
 }
 
-/** Appends what `decide` makes of the tip. `undefined` if it, or the log, needs a full read first. */
-export function appendAtTip<E extends Event>(
+/** Appends what `decide` makes of the head. `undefined` if it, or the log, needs a full read first. */
+export function appendUnread<E extends Event>(
   path: string,
-  decide: (tip: Tip) => E | undefined,
-): Promise<{ tip: Tip; event: E } | undefined> {
+  decide: (chainHead: ChainHead) => E | undefined,
+): Promise<{ chainHead: ChainHead; event: E } | undefined> {
   return withLock(path, false, (file) => {
     const { size } = file.statSync();
-    const tip = readTip(file, size);
-    const event = tip?.header.version === FORMAT_VERSION ? decide(tip) : undefined;
-    if (!tip || !event) return undefined;
+    const chainHead = readChainEnds(file, size);
+    const event = chainHead?.header.version === FORMAT_VERSION ? decide(chainHead) : undefined;
+    if (!chainHead || !event) return undefined;
     writeAt(file, size, size, withinLogLimit(path, size, encodeLines([event], size)));
-    return { tip, event };
+    return { chainHead, event };
   });
 }

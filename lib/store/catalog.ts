@@ -1,17 +1,15 @@
 /** The chains on disk: listing them, finding one by id, and making a new one. */
 import { isA, ThinkError } from "../base/error.ts";
-import type { Tip } from "../chain/chain.ts";
+import type { ChainHead } from "../chain/chain.ts";
 import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../log/chain_id.ts";
 import { join, sep } from "../platform/path.ts";
-import { sessionChains } from "./enrolment.ts";
 import { exists, ifPossible, namesIn } from "./files.ts";
 import { readFailure } from "./io_error.ts";
-import { peekLog } from "./log_file.ts";
+import { peekLog } from "./peek.ts";
 import type { Places } from "./places.ts";
 import { projectFolders } from "./project.ts";
-import type { Workspace } from "./workspace.ts";
 
-export interface Listed extends Tip {
+export interface Listed extends ChainHead {
   path: string;
 }
 
@@ -64,7 +62,7 @@ export async function* readEach<T>(
   }
 }
 
-export function lastWrittenFirst(a: Tip, b: Tip): number {
+export function lastWrittenFirst(a: ChainHead, b: ChainHead): number {
   return a.updatedAt === b.updatedAt ? 0 : a.updatedAt < b.updatedAt ? 1 : -1;
 }
 
@@ -87,14 +85,4 @@ export function freshChainId(places: Places): string {
     const id = chainIdFrom(crypto.getRandomValues(new Uint8Array(CHAIN_ID_LENGTH)));
     if (findInStore(places, id) === undefined) return id;
   }
-}
-
-/** A chain in the store, or in a file that the session has used. */
-export async function locateChain(workspace: Workspace, id: string): Promise<string | undefined> {
-  const stored = findInStore(workspace.places, id);
-  if (stored) return stored;
-  const known = sessionChains(workspace.places, workspace.session.key).find(({ chain }) =>
-    chain === id
-  );
-  return known && await workspace.holds(known) ? known.path : undefined;
 }

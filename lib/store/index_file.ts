@@ -14,7 +14,7 @@ export interface Indexed {
 }
 
 /** Changes with how a segment is made. */
-const INDEX_VERSION = 5;
+const INDEX_VERSION = 6;
 /** The checksum, and the length in words of the table of contents. */
 const OPENING_WORDS = 2;
 

@@ -1,9 +1,7 @@
 /** What every use of a log file starts with. */
 import { isA, ThinkError } from "../base/error.ts";
-import type { Tip } from "../chain/chain.ts";
 import { ifPresent } from "./files.ts";
 import { readFailure } from "./io_error.ts";
-import { readTip } from "./tip.ts";
 
 export function noChainAt(path: string): ThinkError {
   return new ThinkError(`there is no chain in ${path}`, { do: "startInFile", path }, "absent");
@@ -40,16 +38,6 @@ export async function withOpenLog<T>(
   } catch (error) {
     throw readFailure(error, path);
   }
-}
-
-/** The log's tip, from its first and last lines where they can tell it. */
-export function peekLog(path: string): Promise<Tip> {
-  return withOpenLog(
-    path,
-    async (file) =>
-      readTip(file, file.statSync().size) ??
-        (await (await import("./reader.ts")).loadLog(file, path))?.chain,
-  );
 }
 
 /** The result, or `undefined` if there is no chain there. */

@@ -4,7 +4,7 @@ import { isRecord, parseJson } from "../base/json.ts";
 import { MIB } from "../base/limits.ts";
 import { isText, listOf } from "../log/shape.ts";
 import { basename, dirname, join } from "../platform/path.ts";
-import { handOverPointer } from "./enrolment.ts";
+import { handOverPointer } from "./session_chains.ts";
 import {
   exists,
   ifPossible,

@@ -11,7 +11,7 @@ import type { Context } from "../platform/context.ts";
 import { basename } from "../platform/path.ts";
 import type { Listed } from "./catalog.ts";
 import { ifPossible } from "./files.ts";
-import { peekLog } from "./log_file.ts";
+import { peekLog } from "./peek.ts";
 import {
   findPlaces,
   fromWorkingFolder,
@@ -83,18 +83,19 @@ export class Workspace {
   /** Whether the chain is still where its pointer says: `new --file` may have put another there. */
   async holds({ chain, path }: ChainAddress): Promise<boolean> {
     if (isInStore(this.places, path)) return ifPossible(() => Deno.statSync(path)) !== undefined;
-    const tip = await peekLog(path).catch((error) => {
+    const chainHead = await peekLog(path).catch((error) => {
       if (!isA("absent", error) && !isA("foreign", error)) throw error;
     });
-    return tip?.header.chain === chain;
+    return chainHead?.header.chain === chain;
   }
 
   async findChain(givenId: string): Promise<string> {
-    const path = await (await import("./catalog.ts")).locateChain(
-      this,
-      givenId.trim().toLowerCase(),
-    );
-    if (path !== undefined) return path;
+    const id = givenId.trim().toLowerCase();
+    const stored = (await import("./catalog.ts")).findInStore(this.places, id);
+    if (stored) return stored;
+    const { sessionChains } = await import("./session_chains.ts");
+    const inFile = sessionChains(this.places, this.session.key).find(({ chain }) => chain === id);
+    if (inFile && await this.holds(inFile)) return inFile.path;
     throw new ThinkError(`there is no chain ${quote(givenId)}`, { do: "listChains" });
   }
 

@@ -1,6 +1,6 @@
 /** Writing a log. Lock, read, decide, append and sync are one unit; only then may we acknowledge. */
 import { ThinkError } from "../base/error.ts";
-import type { Tip } from "../chain/chain.ts";
+import type { ChainHead } from "../chain/chain.ts";
 import { type Event, FORMAT_VERSION, type Header } from "../log/event.ts";
 import { identified } from "../log/identity.ts";
 import { encodeLines, LINE_FEED } from "../log/lines.ts";
@@ -16,7 +16,7 @@ import { recordProject } from "./project.ts";
 import { type LoadedLog, loadLog, type LogMemory, remember } from "./reader.ts";
 import { type Rewrite, rewriteLog } from "./rewrite.ts";
 import { saveSidecar } from "./sidecars.ts";
-import { readTip } from "./tip.ts";
+import { readChainEnds } from "./first_and_last_line.ts";
 
 export function encodeLog(path: string, header: Header, events: readonly Event[]): Uint8Array {
   return withinLogLimit(path, 0, encodeLines([header, ...identified(events)], 0));
@@ -39,9 +39,9 @@ export class HeldLog {
     this.#size = file.statSync().size;
   }
 
-  /** The tip, when it can be had without reading the whole log. */
-  tip(): Tip | undefined {
-    return readTip(this.#file, this.#size);
+  /** The head, when it can be had without reading the whole log. */
+  chainHead(): ChainHead | undefined {
+    return readChainEnds(this.#file, this.#size);
   }
 
   loadIfAny(): Promise<LoadedLog | undefined> {

@@ -4,7 +4,7 @@ import { ThinkError } from "../../lib/base/error.ts";
 import { renderBrief } from "../../lib/brief/brief.ts";
 import { decideRetraction, decideStep } from "../../lib/chain/decide.ts";
 import { emptyChain, extendChain } from "../../lib/chain/fold.ts";
-import { settleHead, takesSomethingBack } from "../../lib/chain/recount.ts";
+import { needsRecount, settleHead } from "../../lib/chain/recount.ts";
 import { standingOf } from "../../lib/chain/standing.ts";
 import { chainView } from "../../lib/chain/view.ts";
 import { SHELL_WORDING } from "../../lib/cli/wording.ts";
@@ -35,7 +35,7 @@ export class Builder {
   take(intent) {
     const uid = `${this.writer.by} ${this.events.length}`;
     const event = extendChain(this.chain, intent, { at: this.at, uid, ...this.writer });
-    if (takesSomethingBack(event)) settleHead(this.chain, event);
+    if (needsRecount(event)) settleHead(this.chain, event);
     this.events.push(event);
     return this;
   }

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { concatBytes } from "../../lib/base/bytes.ts";
 import { maskCredentials } from "../../lib/base/text/credentials.ts";
 import { flagOf } from "../../lib/cli/commands/command.ts";
-import { COMMANDS } from "../../lib/cli/commands/mod.ts";
-import { MCP_WORDING } from "../../lib/mcp/wording.ts";
+import { allCommands } from "../../lib/cli/commands/mod.ts";
 import { Connection } from "../../lib/mcp/connection.ts";
 import { callTool, TOOLS } from "../../lib/mcp/server.ts";
+import { MCP_WORDING } from "../../lib/mcp/wording.ts";
 import { decode, encode, fixture, range, Sandbox } from "../support/sandbox.ts";
 import { KEY_MARKER, SECRETS } from "../support/secrets.ts";
 import { asLines, claudeRecords, codexRecords } from "../support/transcripts.ts";
@@ -125,6 +125,7 @@ const FROZEN_LOG = Deno.readFileSync(fixture("v1/state/f2ce75ae3beb0243/tdrgqn.j
 const IMPORTS = [...Deno.readDirSync(fixture("import"))].map(({ name }) => name).sort().map((
   name,
 ) => Deno.readFileSync(fixture(`import/${name}`)));
+const COMMANDS = await allCommands();
 const FUZZED_COMMANDS = COMMANDS.filter(({ name }) => !["mcp", "setup", "doctor"].includes(name));
 
 /** Each takes a sandbox, and returns a function that tries one input. */

@@ -1,5 +1,5 @@
-import type { Material } from "../candidates.ts";
 import type { Entry, Part } from "../entry.ts";
+import type { Material } from "../material.ts";
 
 export function goalEntries({ view }: Material): Entry[] {
   if (!view) return [];

@@ -9,8 +9,8 @@ import {
 } from "../../chain/labels.ts";
 import type { Holdings } from "../../tree/claims.ts";
 import { ancestorsOf, isOpen, outline, type Thought } from "../../tree/tree.ts";
-import type { Material } from "../candidates.ts";
 import type { Entry, Part } from "../entry.ts";
+import type { Material } from "../material.ts";
 
 function thoughtParts(thought: Thought, holdings: Holdings): Part[] {
   const { parent, id } = thought;

@@ -1,20 +1,21 @@
 /** The words of one step's line in the brief. */
 import { oneLine } from "../../base/text/safe.ts";
 import { cutEnd } from "../../base/text/shorten.ts";
+import { isConfirmedHypothesis } from "../../chain/groups.ts";
+import type { Label } from "../../chain/label.ts";
 import {
   evidenceLabel,
   fateLabels,
-  type Label,
   linkLabels,
   placeLabels,
   spell,
   TEXT_SPELLING,
 } from "../../chain/labels.ts";
-import { type ChainView, isConfirmedHypothesis } from "../../chain/view.ts";
+import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Kind, kindOfLabel } from "../../log/kinds.ts";
 import type { Part, Section } from "../entry.ts";
-import type { Purpose } from "../gist.ts";
+import type { Purpose } from "../key_sentences.ts";
 import { attribution } from "../provenance.ts";
 
 const QUOTED_CLAIM_BYTES = 200;

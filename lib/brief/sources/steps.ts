@@ -1,11 +1,12 @@
 /** An entry for each step that still counts, with its amendments, unless a recap stands for it. */
 import { baseOf, leadingConclusion, withAmendments } from "../../chain/amendments.ts";
 import { conclusionOf } from "../../chain/chain.ts";
-import { type ChainView, type Group, groupedSteps, groupOf } from "../../chain/view.ts";
+import { type Group, groupedSteps, groupOf } from "../../chain/groups.ts";
+import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { ancestorsOf } from "../../tree/tree.ts";
-import type { Material } from "../candidates.ts";
 import type { Entry, Section, Tier } from "../entry.ts";
+import type { Material } from "../material.ts";
 import { claimParts, quotesItsClaim, stepParts } from "./step_line.ts";
 
 const LATEST_STEPS = 3;

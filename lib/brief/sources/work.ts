@@ -2,11 +2,16 @@
 import { maskCredentials } from "../../base/text/credentials.ts";
 import { oneLine, printable, toJson } from "../../base/text/safe.ts";
 import { cutEnd } from "../../base/text/shorten.ts";
-import { isTestOrBuild, showsFailure, tellingLine, withoutHeredoc } from "../../work/commands.ts";
-import type { Message, Moment, Run } from "../../work/journal.ts";
-import type { Material } from "../candidates.ts";
+import {
+  isTestOrBuild,
+  resultLine,
+  showsFailure,
+  withoutHeredoc,
+} from "../../session/shell_commands.ts";
+import type { Message, Moment, Run } from "../../session/work.ts";
 import type { Entry, Part, Section } from "../entry.ts";
-import type { Purpose } from "../gist.ts";
+import type { Purpose } from "../key_sentences.ts";
+import type { Material } from "../material.ts";
 
 const OUTPUT_BYTES = 130;
 const COMMAND_BYTES = 700;
@@ -37,7 +42,7 @@ function runLine(run: Run & Moment, lastChange: number): string {
   const { exitCode, folder, order } = run;
   const hasFailed = Boolean(exitCode);
   const line = hasFailed || isTestOrBuild(run.command)
-    ? tellingLine(masked(run.output), hasFailed)
+    ? resultLine(masked(run.output), hasFailed)
     : undefined;
   return [
     commandText(run.command),
@@ -94,7 +99,7 @@ export function workEntries({ view, work }: Material): Entry[] {
     ['"', { text: masked(message.text.trim()), purpose, mayCut: true }, '"'],
     message,
   ];
-  const isTelling = (run: Run): boolean => Boolean(run.exitCode) || isTestOrBuild(run.command);
+  const isDistinctive = (run: Run): boolean => Boolean(run.exitCode) || isTestOrBuild(run.command);
   return [
     list(
       "Files changed",
@@ -103,7 +108,7 @@ export function workEntries({ view, work }: Material): Entry[] {
     ),
     list(
       "Commands",
-      [...runs.filter(isTelling), ...runs.filter((run) => !isTelling(run))],
+      [...runs.filter(isDistinctive), ...runs.filter((run) => !isDistinctive(run))],
       (run) => [[runLine(run, files[0]?.order ?? 0)], run],
     ),
     list("The user's words", words, quoted("rule")),

@@ -7,7 +7,7 @@ export const doctor = defineCommand({
   params: {},
   examples: ["think doctor"],
   async run(_input, workspace, context) {
-    const { runDoctor } = await import("../../hosts/doctor.ts");
+    const { runDoctor } = await import("../../setup/doctor.ts");
     return runDoctor(workspace, context);
   },
 });

@@ -1,7 +1,7 @@
 /** `show --follow`: watching an agent think. */
 import { viewOf } from "../../operations/read_chain.ts";
 import type { Output } from "../../platform/context.ts";
-import { chainText, eventText, type Look } from "../../render/text.ts";
+import { chainText, eventText, type TextStyle } from "../../render/text.ts";
 import { unlessAbsent } from "../../store/log_file.ts";
 import { type LoadedLog, type LogMemory, readLog } from "../../store/reader.ts";
 import type { Workspace } from "../../store/workspace.ts";
@@ -13,7 +13,7 @@ const POLL_MS = 200;
 export async function follow(
   workspace: Workspace,
   shown: LoadedLog,
-  look: Look,
+  style: TextStyle,
   branch: string | undefined,
   stdout: Output,
 ): Promise<string> {
@@ -23,15 +23,15 @@ export async function follow(
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     const log = await unlessAbsent(readLog(shown.path, memory));
-    if (!log) return look.paint("quiet", `Chain ${chainId} was removed.`) + "\n";
+    if (!log) return style.paint("quiet", `Chain ${chainId} was removed.`) + "\n";
     if (log.chain.header.chain !== chainId) {
-      stdout.write(chainText(viewOf(workspace, log), look) + "\n");
+      stdout.write(chainText(viewOf(workspace, log), style) + "\n");
     } else if (log.events.length > seen) {
       const view = viewOf(workspace, log);
       const events = log.events.slice(seen).filter((event) =>
         branch === undefined || event.type !== "step" || (event.branch ?? "main") === branch
       );
-      stdout.write(events.map((event) => eventText(view, event, look)).join(""));
+      stdout.write(events.map((event) => eventText(view, event, style)).join(""));
     }
     chainId = log.chain.header.chain;
     seen = log.events.length;

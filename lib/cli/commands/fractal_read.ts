@@ -1,7 +1,8 @@
 /** The `fractal` commands that read the tree. */
 import { asLines, jsonLine, nameOf, oneLine } from "../../base/text/safe.ts";
 import { someOf } from "../../base/text/wording.ts";
-import { type ChainView, groupedSteps } from "../../chain/view.ts";
+import { groupedSteps } from "../../chain/groups.ts";
+import type { ChainView } from "../../chain/view.ts";
 import { analyzeTree, readTree, type TreeReading } from "../../operations/analyze_tree.ts";
 import { claimantOf, viewOf } from "../../operations/read_chain.ts";
 import { claimNext } from "../../operations/thoughts.ts";
@@ -21,7 +22,7 @@ import {
   type Params,
   SELECTION,
 } from "./command.ts";
-import { lookFor } from "./look.ts";
+import { styleFor } from "./look.ts";
 
 const SCOPE = {
   id: { type: "text", positional: true, value: "ID", help: "Only this thought and all below it" },
@@ -93,7 +94,7 @@ export const next = defineCommand({
         ...claimed?.remarks,
       });
     }
-    const look = await lookFor(context);
+    const look = await styleFor(context);
     const holdings = { ...view.holdings, next: thought };
     const remarks = Object.entries(claimed?.remarks ?? {}).filter(([, text]) => text);
     // The outcomes of its parts are what a parent is concluded from.
@@ -121,7 +122,7 @@ export const tree = defineCommand({
     const holdings = holdingsOf(tree, claimantOf(workspace));
     if (input.json) return jsonLine(treeJson(tops, holdings.held, input.depth));
     if (tops.length === 0) context.notice(EMPTY_TREE);
-    return treeText(holdings, tops, await lookFor(context), input.depth);
+    return treeText(holdings, tops, await styleFor(context), input.depth);
   },
 });
 

@@ -6,7 +6,7 @@ import { jsonLine } from "../../base/text/safe.ts";
 import { requireRoom } from "../../chain/chain.ts";
 import type { Intent } from "../../log/event.ts";
 import { readTree } from "../../operations/analyze_tree.ts";
-import { type Aftermath, remarksOf } from "../../operations/plain_step.ts";
+import { remarksOf, type WriteRemarks } from "../../operations/plain_step.ts";
 import {
   addThought,
   completeThought,
@@ -58,7 +58,7 @@ function choosePattern(pattern: string | undefined, into: readonly string[]): st
   );
 }
 
-interface Outcome extends Aftermath {
+interface Outcome extends WriteRemarks {
   chain: string | undefined;
   event: Intent<"thoughts">;
 }

@@ -17,22 +17,24 @@ export const list = defineCommand({
     const chains = await listChains(await workspace.paths(all), notice);
     const currentPath = (await workspace.chosen({}))?.path;
     if (json) {
-      return jsonLine(chains.map((tip) => ({
-        chain: tip.header.chain,
-        goal: tip.header.goal,
-        status: statusOf(tip),
-        steps: tip.lastStep,
-        updatedAt: tip.updatedAt,
-        path: tip.path,
-        current: tip.path === currentPath,
+      return jsonLine(chains.map((chainHead) => ({
+        chain: chainHead.header.chain,
+        goal: chainHead.header.goal,
+        status: statusOf(chainHead),
+        steps: chainHead.lastStep,
+        updatedAt: chainHead.updatedAt,
+        path: chainHead.path,
+        current: chainHead.path === currentPath,
       })));
     }
     if (chains.length === 0) {
       notice(`no chains${all ? "" : " in this project"} yet; \`think new GOAL\` starts one`);
     }
-    return asLines(chains.map((tip) => {
-      const project = all && tip.header.project ? `  (${oneLine(tip.header.project)})` : "";
-      return `${tip.path === currentPath ? "*" : " "} ${chainRow(tip)}${project}`;
+    return asLines(chains.map((chainHead) => {
+      const project = all && chainHead.header.project
+        ? `  (${oneLine(chainHead.header.project)})`
+        : "";
+      return `${chainHead.path === currentPath ? "*" : " "} ${chainRow(chainHead)}${project}`;
     }));
   },
 });

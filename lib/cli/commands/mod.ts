@@ -1,54 +1,57 @@
-/** The table of commands, in the groups and order of `think --help`. */
-import { add } from "./add.ts";
-import { type Command, defineCommand } from "./command.ts";
-import { completionScript } from "./completion_scripts.ts";
-import { doctor } from "./doctor.ts";
-import { exportChain } from "./export.ts";
-import { analyze, next, summarize, tree } from "./fractal_read.ts";
-import { breakdown, done, fractalAdd, release, reopen } from "./fractal_write.ts";
-import { hook } from "./hook.ts";
-import { importChains } from "./import.ts";
-import { init } from "./init.ts";
-import { list } from "./list.ts";
-import { mcp } from "./mcp.ts";
-import { newChain } from "./new.ts";
-import { recallCommand } from "./recall.ts";
-import { redact } from "./redact.ts";
-import { resume } from "./resume.ts";
-import { retract } from "./retract.ts";
-import { rm } from "./rm.ts";
-import { search } from "./search.ts";
-import { setup } from "./setup.ts";
-import { show } from "./show.ts";
-import { use } from "./use.ts";
+/** The table of commands, in the groups and order of `think --help`. A call loads only its own. */
+import type { Command } from "./command.ts";
 
-// Declared here because it is made from the table that it is in.
-const completions: Command = defineCommand({
-  name: "completions",
-  summary: "Print a completion script for a shell",
-  params: {
-    shell: {
-      type: "text",
-      positional: true,
-      required: true,
-      value: "SHELL",
-      choices: ["bash", "zsh", "fish"],
-      help: "The shell",
-    },
+const TABLE: Record<string, Record<string, () => Promise<Command>>> = {
+  Sequential: {
+    "new": async () => (await import("./new.ts")).newChain,
+    "add": async () => (await import("./add.ts")).add,
+    "retract": async () => (await import("./retract.ts")).retract,
+    "show": async () => (await import("./show.ts")).show,
+    "resume": async () => (await import("./resume.ts")).resume,
   },
-  examples: [
-    "think completions bash > ~/.local/share/bash-completion/completions/think",
-    'think completions zsh > "${fpath[1]}/_think"',
-    "think completions fish > ~/.config/fish/completions/think.fish",
-  ],
-  run: ({ shell }): string => completionScript(shell, COMMANDS),
-});
-
-export const GROUPS: Record<string, Command[]> = {
-  Sequential: [newChain, add, retract, show, resume],
-  Fractal: [breakdown, fractalAdd, done, reopen, release, next, tree, summarize, analyze],
-  Records: [list, use, recallCommand, search, exportChain, importChains, redact, rm],
-  Integration: [setup, init, doctor, hook, mcp, completions],
+  Fractal: {
+    "fractal breakdown": async () => (await import("./fractal_write.ts")).breakdown,
+    "fractal add": async () => (await import("./fractal_write.ts")).fractalAdd,
+    "fractal done": async () => (await import("./fractal_write.ts")).done,
+    "fractal reopen": async () => (await import("./fractal_write.ts")).reopen,
+    "fractal release": async () => (await import("./fractal_write.ts")).release,
+    "fractal next": async () => (await import("./fractal_read.ts")).next,
+    "fractal tree": async () => (await import("./fractal_read.ts")).tree,
+    "fractal summarize": async () => (await import("./fractal_read.ts")).summarize,
+    "fractal analyze": async () => (await import("./fractal_read.ts")).analyze,
+  },
+  Records: {
+    "list": async () => (await import("./list.ts")).list,
+    "use": async () => (await import("./use.ts")).use,
+    "recall": async () => (await import("./recall.ts")).recallCommand,
+    "search": async () => (await import("./search.ts")).search,
+    "export": async () => (await import("./export.ts")).exportChain,
+    "import": async () => (await import("./import.ts")).importChains,
+    "redact": async () => (await import("./redact.ts")).redact,
+    "rm": async () => (await import("./rm.ts")).rm,
+  },
+  Integration: {
+    "setup": async () => (await import("./setup.ts")).setup,
+    "init": async () => (await import("./init.ts")).init,
+    "doctor": async () => (await import("./doctor.ts")).doctor,
+    "hook": async () => (await import("./hook.ts")).hook,
+    "mcp": async () => (await import("./mcp.ts")).mcp,
+    "completions": async () => (await import("./completions.ts")).completionsFor(allCommands),
+  },
 };
 
-export const COMMANDS: readonly Command[] = Object.values(GROUPS).flat();
+export const COMMAND_LOADERS = new Map(
+  Object.values(TABLE).flatMap((group) => Object.entries(group)),
+);
+
+export function commandGroups(): Promise<[title: string, commands: Command[]][]> {
+  return Promise.all(
+    Object.entries(TABLE).map(async (
+      [title, group],
+    ) => [title, await Promise.all(Object.values(group).map((load) => load()))]),
+  );
+}
+
+export async function allCommands(): Promise<Command[]> {
+  return (await commandGroups()).flatMap(([, commands]) => commands);
+}

@@ -39,7 +39,7 @@ export const newChain = defineCommand({
     return jsonLine({
       chain: header.chain,
       total,
-      related: await relatedTo(workspace, { cue: text, said: "goal", path: started.path }),
+      related: await relatedTo(workspace, { query: text, said: "goal", path: started.path }),
       warning: workspace.warningOf([...warnings, ...started.warnings]),
     });
   },

@@ -1,6 +1,6 @@
 import { jsonLine } from "../../base/text/safe.ts";
-import { defineCommand, SELECTION } from "./command.ts";
 import { redact as erase } from "../../operations/erase.ts";
+import { defineCommand, SELECTION } from "./command.ts";
 
 export const redact = defineCommand({
   name: "redact",

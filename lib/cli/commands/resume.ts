@@ -1,11 +1,11 @@
 import { BRIEF_BYTES } from "../../base/limits.ts";
 import { LEAST_BUDGET } from "../../brief/brief.ts";
-import { workFor } from "../../hosts/work.ts";
+import { workFor } from "../../operations/work.ts";
 import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../../operations/brief.ts";
 import { readChain } from "../../operations/read_chain.ts";
 import { fromWorkingFolder } from "../../store/places.ts";
 import type { LogState } from "../../store/reader.ts";
-import type { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../session/work.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const resume = defineCommand({

@@ -2,10 +2,11 @@ import { isA, usageError } from "../../base/error.ts";
 import { DAY, HOUR } from "../../base/limits.ts";
 import { jsonLine } from "../../base/text/safe.ts";
 import { quote } from "../../base/text/wording.ts";
-import type { Tip } from "../../chain/chain.ts";
+import type { ChainHead } from "../../chain/chain.ts";
 import { removeChain } from "../../operations/erase.ts";
-import { pruneSessions } from "../../store/enrolment.ts";
-import { peekLog, unlessAbsent } from "../../store/log_file.ts";
+import { unlessAbsent } from "../../store/log_file.ts";
+import { peekLog } from "../../store/peek.ts";
+import { pruneSessions } from "../../store/session_chains.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { defineCommand } from "./command.ts";
 
@@ -61,8 +62,8 @@ export const rm = defineCommand({
     const cutoff = olderThan === undefined
       ? undefined
       : context.now().getTime() - parseAge(olderThan);
-    const qualifies = (tip: Tip | undefined): boolean =>
-      cutoff === undefined || (tip !== undefined && Date.parse(tip.updatedAt) < cutoff);
+    const qualifies = (chainHead: ChainHead | undefined): boolean =>
+      cutoff === undefined || (chainHead !== undefined && Date.parse(chainHead.updatedAt) < cutoff);
     const doomed = cutoff === undefined ? await namedChains(workspace, ids) : new Map(
       (await workspace.projectChains()).filter(qualifies).map((
         { header, path },

@@ -3,7 +3,16 @@ import { asLines, jsonLine, nameOf, oneLine } from "../../base/text/safe.ts";
 import { plural } from "../../base/text/wording.ts";
 import { isoTime } from "../../base/time.ts";
 import type { Chain } from "../../chain/chain.ts";
-import { standingOf, stateOf, type StepState } from "../../chain/standing.ts";
+import { standingOf } from "../../chain/standing.ts";
+import {
+  isVoid,
+  needsSecondLook,
+  stateOf,
+  type Status,
+  type StepState,
+  stepStatus,
+} from "../../chain/status.ts";
+import { chainView } from "../../chain/view.ts";
 import { readChain } from "../../operations/read_chain.ts";
 import { kindOfStep, type NoteKind } from "../../recall/notes.ts";
 import { excerptOf, findMatches, type Match, searchWords } from "../../recall/search.ts";
@@ -18,6 +27,8 @@ interface Hit extends Match {
   at: string;
   state?: StepState;
   revisedBy?: number;
+  ruledOutBy?: number;
+  status?: Status;
 }
 
 interface Found {
@@ -37,8 +48,14 @@ function keepLatest(found: readonly Found[], limit: number): Found[] {
   );
 }
 
+function statusWords({ status = "live", revisedBy, ruledOutBy }: Hit): string | undefined {
+  if (needsSecondLook(status)) return status;
+  const by = revisedBy ?? ruledOutBy;
+  return by ? `${status} by #${by}` : isVoid(status) ? status : undefined;
+}
+
 function hitsOf({ chain, matches }: Found, words: readonly string[]): Hit[] {
-  const standing = standingOf(chain);
+  const view = chainView(standingOf(chain));
   return matches.map(({ step, thought, text }) => ({
     chain: chain.header.chain,
     step,
@@ -47,17 +64,20 @@ function hitsOf({ chain, matches }: Found, words: readonly string[]): Hit[] {
     at: chain.steps[step ?? 0]?.at ?? isoTime(chain.tree.byId.get(thought ?? "")?.createdAt) ??
       chain.header.at,
     text: excerptOf(text, words),
-    state: step === undefined ? undefined : stateOf(standing, step),
-    revisedBy: standing.revisedBy.get(step ?? 0),
+    state: step === undefined ? undefined : stateOf(view, step),
+    revisedBy: view.standing.revisedBy.get(step ?? 0),
+    ruledOutBy: view.standing.abandoned.get(step ?? 0),
+    status: step === undefined ? undefined : stepStatus(view, step).status,
   }));
 }
 
-function hitLine({ chain, step, thought, kind, at, text, state = "live", revisedBy }: Hit): string {
+function hitLine(hit: Hit): string {
+  const { chain, step, thought, kind, at, text } = hit;
   const place = step ? `#${step}` : thought === undefined ? "goal" : nameOf(thought);
-  const fate = state === "live" ? undefined : `${state}${revisedBy ? ` by #${revisedBy}` : ""}`;
-  return `${chain} ${place} [${[kind, fate, at.slice(0, 10)].filter(Boolean).join("; ")}]: ${
-    oneLine(text)
-  }`;
+
+  return `${chain} ${place} [${
+    [kind, statusWords(hit), at.slice(0, 10)].filter(Boolean).join("; ")
+  }]: ${oneLine(text)}`;
 }
 
 export const search = defineCommand({

@@ -21,7 +21,7 @@ export const setup = defineCommand({
   },
   examples: ["think setup", "think setup claude codex", "think setup claude --project --dry-run"],
   async run(input, workspace, context) {
-    const { runSetup } = await import("../../hosts/setup.ts");
+    const { runSetup } = await import("../../setup/setup.ts");
     return runSetup(workspace, context, input);
   },
 });

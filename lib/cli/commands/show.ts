@@ -4,11 +4,11 @@ import { parseRanges, selectSteps } from "../../chain/select_steps.ts";
 import type { ChainView } from "../../chain/view.ts";
 import { readChain, viewOf } from "../../operations/read_chain.ts";
 import { chainJson, treeJson } from "../../render/json.ts";
-import { chainText, type Look, treeText } from "../../render/text.ts";
+import { chainText, type TextStyle, treeText } from "../../render/text.ts";
 import { requireThought } from "../../tree/tree.ts";
 import { defineCommand, JSON_FLAG, SELECTION } from "./command.ts";
 import { follow } from "./follow.ts";
-import { lookFor } from "./look.ts";
+import { styleFor } from "./look.ts";
 
 /** `CHAIN:N` names the chain too. In place of N there may be `goal` or a thought's id. */
 function splitAddresses(
@@ -21,7 +21,7 @@ function splitAddresses(
   return { chain, words: other ? [] : split.map(([, , rest = ""]) => rest), other };
 }
 
-function noteText(view: ChainView, name: string, json: boolean, look: Look): string {
+function noteText(view: ChainView, name: string, json: boolean, look: TextStyle): string {
   const { header, tree } = view.chain;
   if (name === "goal" && !tree.byId.has(name)) {
     return json
@@ -65,10 +65,10 @@ export const show = defineCommand({
     const { path } = await workspace.forReading({ ...input, chain });
     const log = await readChain(workspace, path);
     const view = viewOf(workspace, log);
-    if (other !== undefined) return noteText(view, other, input.json, await lookFor(context));
+    if (other !== undefined) return noteText(view, other, input.json, await styleFor(context));
     const selected = selectSteps(log.chain, selector);
     if (input.json) return jsonLine(chainJson(view, selected));
-    const look = await lookFor(context);
+    const look = await styleFor(context);
     const text = chainText(view, look, selected);
     if (!input.follow) return text;
     context.stdout.write(text + "\n");

@@ -20,8 +20,8 @@ export async function textOrStdin(
   if (given !== undefined && given !== "-") return given;
   const hint = `give it in single quotes, as in \`think ${command} 'TEXT'\`, or pipe it in`;
   if (given === undefined && stdin.isTerminal()) throw usageError("no text was given", hint);
-  const patience = given === "-" ? {} : { firstMs: 2000, laterMs: 10_000 };
-  const { bytes, ending } = await readInput(stdin, { ...patience, maxBytes: MOST_STDIN_BYTES })
+  const limits = given === "-" ? {} : { firstMs: 2000, laterMs: 10_000 };
+  const { bytes, ending } = await readInput(stdin, { ...limits, maxBytes: MOST_STDIN_BYTES })
     .catch((error) => {
       throw new ThinkError(`cannot read stdin: ${reasonOf(error)}`, hint);
     });

@@ -1,4 +1,4 @@
-import { workFor } from "../../hosts/work.ts";
+import { workFor } from "../../operations/work.ts";
 import { briefOf } from "../../operations/brief.ts";
 import { readChain } from "../../operations/read_chain.ts";
 import { continueChain } from "../../operations/start_chain.ts";

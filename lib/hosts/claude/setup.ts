@@ -1,22 +1,22 @@
 import { join, pathWithin } from "../../platform/path.ts";
 import { ifPossible } from "../../store/files.ts";
 import { START_AND_PROMPT } from "../hook_event.ts";
-import { folderFrom, type Host, type Job, PRE_APPROVED } from "../host.ts";
-import { HOOK_TIMEOUT_SECONDS, hookEntries, posixCommand } from "../settings/hook_entries.ts";
-import { editJsonSettings, type Wanted } from "../settings/json_settings.ts";
-import { documentOf } from "../settings/jsonc.ts";
-import { editMarkedLine } from "../settings/marked_line.ts";
-import { fieldsOf } from "../transcript.ts";
+import { folderFrom, type HostSetup, PRE_APPROVED, type SetupJob } from "../../settings/job.ts";
+import { HOOK_TIMEOUT_SECONDS, hookEntries, posixCommand } from "../../settings/hook_entries.ts";
+import { editJsonSettings, type Wanted } from "../../settings/json_settings.ts";
+import { documentOf } from "../../settings/jsonc.ts";
+import { editMarkedLine } from "../../settings/marked_line.ts";
+import { fieldsOf } from "../records.ts";
 
 const TOOLS = ["Bash", "PowerShell"];
 /** The commands that still ask may be read about without asking. */
 const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init"];
 
-function folder(job: Job): string {
+function folder(job: SetupJob): string {
   return folderFrom(job, "CLAUDE_CONFIG_DIR", ".claude");
 }
 
-function pluginLacks(job: Job): string | undefined {
+function pluginLacks(job: SetupJob): string | undefined {
   const inProject = ["settings.json", "settings.local.json"].map((name) =>
     join(job.into ?? "", ".claude", name)
   );
@@ -33,7 +33,7 @@ function pluginLacks(job: Job): string | undefined {
     : undefined;
 }
 
-function approvals(job: Job, hasPlugin: boolean): Wanted {
+function approvals(job: SetupJob, hasPlugin: boolean): Wanted {
   const commands = [
     ...PRE_APPROVED.map((command) => `${command} *`),
     ...EXPLAINED.map((command) => `${command} --help`),
@@ -59,14 +59,14 @@ function approvals(job: Job, hasPlugin: boolean): Wanted {
 
 /** On Windows the shell may be Git Bash or PowerShell, so there it is run with none. */
 export function claudeHandler(
-  { hookWords, isWindows }: Pick<Job, "hookWords" | "isWindows">,
+  { hookWords, isWindows }: Pick<SetupJob, "hookWords" | "isWindows">,
 ): { command: string } {
   const [program = "", ...args] = hookWords;
   const line = isWindows ? { command: program, args } : { command: posixCommand(hookWords) };
   return Object.assign(line, { timeout: HOOK_TIMEOUT_SECONDS });
 }
 
-function sandboxAccess({ home, stateFolder }: Job): Wanted[] {
+function sandboxAccess({ home, stateFolder }: SetupJob): Wanted[] {
   if (stateFolder === undefined) return [];
   // `~/` means the same in every version; older ones read a leading `/` as the settings' folder.
   const underHome = pathWithin(home, stateFolder);
@@ -78,7 +78,7 @@ function sandboxAccess({ home, stateFolder }: Job): Wanted[] {
   }];
 }
 
-function ignoreLocalSettings(job: Job, project: string): void {
+function ignoreLocalSettings(job: SetupJob, project: string): void {
   editMarkedLine(job, {
     path: join(project, ".claude", ".gitignore"),
     lines: ["# think setup: this file holds paths of one machine", "settings.local.json"],
@@ -87,7 +87,7 @@ function ignoreLocalSettings(job: Job, project: string): void {
   });
 }
 
-export const claude: Host = {
+export const claude: HostSetup = {
   name: "claude",
   title: "Claude Code",
   folder,

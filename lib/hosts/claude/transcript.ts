@@ -1,6 +1,6 @@
 /** Claude Code's transcript. */
 import { isRecord } from "../../base/json.ts";
-import type { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../session/work.ts";
 import {
   exitCodeIn,
   type Fields,
@@ -11,7 +11,7 @@ import {
   stringIn,
   textIn,
   type TranscriptFormat,
-} from "../transcript.ts";
+} from "../records.ts";
 
 const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const SHELL_TOOLS = ["Bash", "PowerShell"];

@@ -4,7 +4,7 @@ import { join } from "../../platform/path.ts";
 import { exists, ifPossible, readEdge, readSmallText } from "../../store/files.ts";
 import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
 import { commonReply, type HostHooks, readCommonPayload, START_AND_PROMPT } from "../hook_event.ts";
-import { INSTRUCTION, INSTRUCTION_MARK } from "../instruction.ts";
+import { INSTRUCTION, INSTRUCTION_MARK } from "../../settings/instruction.ts";
 
 export function codexFolder(context: Context): string {
   const chosen = context.env("CODEX_HOME");

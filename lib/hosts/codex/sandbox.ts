@@ -2,8 +2,8 @@
 import { parse } from "smol-toml";
 import * as z from "zod/mini";
 import { ifPossible } from "../../store/files.ts";
-import type { Job } from "../host.ts";
-import { Uneditable } from "../settings/draft.ts";
+import type { SetupJob } from "../../settings/job.ts";
+import { Uneditable } from "../../settings/draft.ts";
 
 const MARK = "# added by think setup";
 const TABLE = "[sandbox_workspace_write]";
@@ -61,7 +61,7 @@ function withRoot(text: string, root: string): string {
   return appended;
 }
 
-export function editCodexSandbox({ draft, remove }: Job, path: string, root: string): void {
+export function editCodexSandbox({ draft, remove }: SetupJob, path: string, root: string): void {
   const lines = `${TABLE}\nwritable_roots = [${JSON.stringify(root)}]`;
   draft.attempt(
     path,

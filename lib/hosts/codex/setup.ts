@@ -1,33 +1,33 @@
 import { join } from "../../platform/path.ts";
 import { ifPossible } from "../../store/files.ts";
 import { START_AND_PROMPT } from "../hook_event.ts";
-import { type Host, type Job, type Obstacle, portableWords } from "../host.ts";
-import { editInstruction, isUsersFile } from "../project_instructions.ts";
+import { type HostSetup, type Obstacle, portableWords, type SetupJob } from "../../settings/job.ts";
+import { editInstruction, isUsersFile } from "../../settings/project_instructions.ts";
 import {
   HOOK_TIMEOUT_SECONDS,
   hookEntries,
   ourEntriesIn,
   posixCommand,
   powerShellCommand,
-} from "../settings/hook_entries.ts";
-import { editJsonSettings } from "../settings/json_settings.ts";
-import { type Fields, fieldsOf, recordsIn } from "../transcript.ts";
+} from "../../settings/hook_entries.ts";
+import { editJsonSettings } from "../../settings/json_settings.ts";
+import { type Fields, fieldsOf, recordsIn } from "../records.ts";
 import { CODEX_INSTRUCTIONS, codexFolder } from "./events.ts";
 import { editCodexSandbox, parseToml } from "./sandbox.ts";
 
 const EVENTS = Object.keys(START_AND_PROMPT);
 
-function folder({ context }: Job): string {
+function folder({ context }: SetupJob): string {
   return codexFolder(context);
 }
 
-function configOf(job: Job): Fields {
+function configOf(job: SetupJob): Fields {
   return fieldsOf(
     parseToml(ifPossible(() => job.draft.read(join(folder(job), "config.toml"))) ?? ""),
   );
 }
 
-function pluginLacks(job: Job): string | undefined {
+function pluginLacks(job: SetupJob): string | undefined {
   const isEnabled = Object.entries(fieldsOf(configOf(job).plugins))
     .some(([name, plugin]) => name.startsWith("think@") && fieldsOf(plugin).enabled !== false);
   return isEnabled ? "sandbox access to think's state folder" : undefined;
@@ -40,7 +40,7 @@ export function codexHandler(words: readonly string[], isWindows: boolean): { co
   });
 }
 
-function hooksFile(job: Job, into = job.into): string {
+function hooksFile(job: SetupJob, into = job.into): string {
   return join(into ? join(into, ".codex") : folder(job), "hooks.json");
 }
 
@@ -56,7 +56,7 @@ async function approvalHash(event: string, entry: unknown): Promise<string> {
     Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function unapprovedEvents(job: Job): Promise<string[]> {
+async function unapprovedEvents(job: SetupJob): Promise<string[]> {
   const states = fieldsOf(fieldsOf(configOf(job).hooks).state);
   const unapproved: string[] = [];
   for (const event of EVENTS) {
@@ -78,7 +78,7 @@ async function unapprovedEvents(job: Job): Promise<string[]> {
   return unapproved;
 }
 
-export const codex: Host = {
+export const codex: HostSetup = {
   name: "codex",
   title: "Codex",
   folder,

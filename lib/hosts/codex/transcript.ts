@@ -2,7 +2,7 @@
 import { isRecord, parseJson } from "../../base/json.ts";
 import { shellWord } from "../../base/text/wording.ts";
 import { ifPossible } from "../../store/files.ts";
-import type { Journal, Run } from "../../work/journal.ts";
+import type { Journal, Run } from "../../session/work.ts";
 import {
   exitCodeIn,
   type Fields,
@@ -13,7 +13,7 @@ import {
   stringIn,
   textIn,
   type TranscriptFormat,
-} from "../transcript.ts";
+} from "../records.ts";
 
 const SHELL_TOOLS = ["exec_command", "shell", "shell_command", "container.exec"];
 const PATCHED_FILE =

@@ -1,17 +1,21 @@
 import { join } from "../../platform/path.ts";
 import { exists } from "../../store/files.ts";
-import { type Host, type Job, portableWords } from "../host.ts";
-import { HOOK_TIMEOUT_SECONDS, posixCommand, powerShellCommand } from "../settings/hook_entries.ts";
-import { editOwnFile } from "../settings/own_file.ts";
+import { type HostSetup, portableWords, type SetupJob } from "../../settings/job.ts";
+import {
+  HOOK_TIMEOUT_SECONDS,
+  posixCommand,
+  powerShellCommand,
+} from "../../settings/hook_entries.ts";
+import { editOwnFile } from "../../settings/own_file.ts";
 import { copilotFolder } from "./events.ts";
 
 const EVENTS = ["sessionStart", "userPromptSubmitted", "postToolUse"];
 
-function folder({ context }: Job): string {
+function folder({ context }: SetupJob): string {
   return copilotFolder(context);
 }
 
-export const copilot: Host = {
+export const copilot: HostSetup = {
   name: "copilot",
   title: "GitHub Copilot",
   folder,

@@ -1,6 +1,6 @@
 /** Copilot CLI's events file. */
 import { isRecord } from "../../base/json.ts";
-import type { Journal } from "../../work/journal.ts";
+import type { Journal } from "../../session/work.ts";
 import {
   exitCodeIn,
   type Fields,
@@ -9,7 +9,7 @@ import {
   stringIn,
   textIn,
   type TranscriptFormat,
-} from "../transcript.ts";
+} from "../records.ts";
 
 function reader(journal: Journal): (record: Fields) => void {
   const calls = new Map<unknown, Fields>();

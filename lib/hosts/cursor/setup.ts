@@ -1,8 +1,8 @@
 import { join } from "../../platform/path.ts";
-import type { Host } from "../host.ts";
+import type { HostSetup } from "../../settings/job.ts";
 
 /** It gets the skill alone: it cannot be run against a model of our own, so no hook of ours has been tried. */
-export const cursor: Host = {
+export const cursor: HostSetup = {
   name: "cursor",
   title: "Cursor",
   folder: ({ home }) => join(home, ".cursor"),

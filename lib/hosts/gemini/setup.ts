@@ -1,14 +1,20 @@
 import { join } from "../../platform/path.ts";
-import { folderFrom, type Host, type Job, portableWords, PRE_APPROVED } from "../host.ts";
+import {
+  folderFrom,
+  type HostSetup,
+  portableWords,
+  PRE_APPROVED,
+  type SetupJob,
+} from "../../settings/job.ts";
 import {
   HOOK_TIMEOUT_SECONDS,
   hookEntries,
   ourEntriesIn,
   posixCommand,
   powerShellCommand,
-} from "../settings/hook_entries.ts";
-import { editJsonSettings } from "../settings/json_settings.ts";
-import { editOwnFile } from "../settings/own_file.ts";
+} from "../../settings/hook_entries.ts";
+import { editJsonSettings } from "../../settings/json_settings.ts";
+import { editOwnFile } from "../../settings/own_file.ts";
 
 /** A policy file, since `tools.allowed` would forbid every other shell command. */
 const POLICY = `# Written by \`think setup gemini\`, which also removes it.
@@ -26,11 +32,11 @@ decision = "allow"
 priority = 100
 `;
 
-function folder(job: Job): string {
+function folder(job: SetupJob): string {
   return join(folderFrom(job, "GEMINI_CLI_HOME"), ".gemini");
 }
 
-export const gemini: Host = {
+export const gemini: HostSetup = {
   name: "gemini",
   title: "Gemini CLI",
   folder,

@@ -1,6 +1,6 @@
 /** Gemini CLI's chat file. A message is written again each time that it fills up. */
-import type { Journal } from "../../work/journal.ts";
-import { withoutHostBlocks } from "../../work/user_words.ts";
+import type { Journal } from "../../session/work.ts";
+import { withoutHostBlocks } from "../../session/user_words.ts";
 import {
   exitCodeIn,
   type Fields,
@@ -11,7 +11,7 @@ import {
   stringIn,
   textIn,
   type TranscriptFormat,
-} from "../transcript.ts";
+} from "../records.ts";
 
 function reader(journal: Journal): (record: Fields) => void {
   const seen = new Set<unknown>();

@@ -1,13 +1,13 @@
 import { join } from "../../platform/path.ts";
-import { folderFrom, type Host, type Job, portableWords } from "../host.ts";
-import { editOwnFile } from "../settings/own_file.ts";
+import { folderFrom, type HostSetup, portableWords, type SetupJob } from "../../settings/job.ts";
+import { editOwnFile } from "../../settings/own_file.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
-function folder(job: Job): string {
+function folder(job: SetupJob): string {
   return join(folderFrom(job, "XDG_CONFIG_HOME", ".config"), "opencode");
 }
 
-export const opencode: Host = {
+export const opencode: HostSetup = {
   name: "opencode",
   title: "OpenCode",
   folder,

@@ -2,10 +2,10 @@
 import { isRecord } from "../../base/json.ts";
 import { fieldKey } from "../../base/lenient.ts";
 import { CallList, chainsOfRuns, splitIntoRuns } from "../call_chains.ts";
-import type { FormatReader, Surroundings } from "../format.ts";
+import type { FormatReader, ImportContext } from "../format.ts";
 
-export function callsReader(surroundings: Surroundings): FormatReader {
-  const list = new CallList(surroundings);
+export function callsReader(context: ImportContext): FormatReader {
+  const list = new CallList(context);
   return {
     take(value, place): boolean {
       if (!isRecord(value)) return false;
@@ -16,6 +16,6 @@ export function callsReader(surroundings: Surroundings): FormatReader {
       list.add(value, place);
       return true;
     },
-    finish: () => chainsOfRuns(splitIntoRuns(list.calls), surroundings),
+    finish: () => chainsOfRuns(splitIntoRuns(list.calls), context),
   };
 }

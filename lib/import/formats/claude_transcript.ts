@@ -1,6 +1,6 @@
 /** A Claude Code transcript. Its format is not a stable interface, so what is unknown is passed over. */
 import * as z from "zod/mini";
-import type { FormatReader, Surroundings } from "../format.ts";
+import type { FormatReader, ImportContext } from "../format.ts";
 import { NAMES_THINKING_TOOL, THINKING_TOOL, TranscriptCalls } from "../transcript_calls.ts";
 
 const entry = z.object({
@@ -28,8 +28,8 @@ const failure = z.object({
   is_error: z.literal(true),
 });
 
-export function claudeTranscriptReader(surroundings: Surroundings): FormatReader {
-  const calls = new TranscriptCalls(surroundings);
+export function claudeTranscriptReader(context: ImportContext): FormatReader {
+  const calls = new TranscriptCalls(context);
   return {
     take(value, place): boolean {
       const line = entry.safeParse(value).data;

@@ -1,7 +1,7 @@
 /** A Codex rollout. One call may be there as the model's request, and again as either of two events. */
 import * as z from "zod/mini";
 import { isRecord } from "../../base/json.ts";
-import type { FormatReader, Surroundings } from "../format.ts";
+import type { FormatReader, ImportContext } from "../format.ts";
 import { NAMES_THINKING_TOOL, THINKING_TOOL, TranscriptCalls } from "../transcript_calls.ts";
 
 const entry = z.object({
@@ -58,8 +58,8 @@ const thinkingCall = z.union([
   ),
 ]);
 
-export function codexTranscriptReader(surroundings: Surroundings): FormatReader {
-  const calls = new TranscriptCalls(surroundings);
+export function codexTranscriptReader(context: ImportContext): FormatReader {
+  const calls = new TranscriptCalls(context);
   return {
     take(value, place): boolean {
       const line = entry.safeParse(value).data;

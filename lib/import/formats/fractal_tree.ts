@@ -4,9 +4,9 @@ import { isRecord } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { isTreeDocument, treeAsLog } from "../../chain/tree_document.ts";
 import { bareHeader } from "../../log/event.ts";
-import { type FormatReader, type Item, type Surroundings, tooLarge } from "../format.ts";
+import { type FormatReader, type ImportContext, type Item, tooLarge } from "../format.ts";
 
-export function fractalTreeReader({ skips, now }: Surroundings): FormatReader {
+export function fractalTreeReader({ skips, now }: ImportContext): FormatReader {
   const tops: unknown[] = [];
   return {
     take(value): boolean {

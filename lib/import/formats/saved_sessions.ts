@@ -1,7 +1,7 @@
 /** Documents that hold a list of calls: thedotmack's state and arben-adm's export. */
 import * as z from "zod/mini";
 import { CallList, chainsOfRuns, splitIntoRuns } from "../call_chains.ts";
-import type { FormatReader, Incoming, Surroundings } from "../format.ts";
+import type { FormatReader, ImportContext, Incoming } from "../format.ts";
 
 const calls = z.array(z.unknown());
 
@@ -11,15 +11,15 @@ const saved = z.union([
   z.pipe(z.object({ thoughts: calls }), z.transform(({ thoughts }) => thoughts)),
 ]);
 
-export function savedSessionReader(surroundings: Surroundings): FormatReader {
+export function savedSessionReader(context: ImportContext): FormatReader {
   const incoming: Incoming[][] = [];
   return {
     take(value): boolean {
       const thoughts = saved.safeParse(value).data;
       if (!thoughts) return false;
-      const list = new CallList(surroundings);
+      const list = new CallList(context);
       thoughts.forEach((call, index) => list.add(call, `thought ${index + 1}`));
-      incoming.push(chainsOfRuns(splitIntoRuns(list.calls), surroundings));
+      incoming.push(chainsOfRuns(splitIntoRuns(list.calls), context));
       return true;
     },
     finish: () => incoming.flat(),

@@ -13,11 +13,11 @@ import {
 } from "../../log/event.ts";
 import { originOf } from "../../log/identity.ts";
 import { refuseNewerFormat } from "../../log/lines.ts";
-import { type FormatReader, type Surroundings, tooLarge } from "../format.ts";
+import { type FormatReader, type ImportContext, tooLarge } from "../format.ts";
 
 const exported = z.object({ format: z.literal("think-export"), log: z.array(z.unknown()) });
 
-export function thinkReader({ skips }: Surroundings): FormatReader {
+export function thinkReader({ skips }: ImportContext): FormatReader {
   const logs: { header: Header; events: Event[] }[] = [];
   let count = 0;
 

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { isRecord } from "../../base/json.ts";
 import { isoTime } from "../../base/time.ts";
 import { CallList, chainsOfRuns } from "../call_chains.ts";
-import type { FormatReader, Incoming, Surroundings } from "../format.ts";
+import type { FormatReader, ImportContext, Incoming } from "../format.ts";
 
 const list = z.array(z.unknown());
 const branch = z.union([
@@ -57,18 +57,18 @@ function thoughtsOf({ thoughts, nodes, branches = {} }: z.infer<typeof document>
   return timed.map(({ thought }) => thought);
 }
 
-export function thoughtboxReader(surroundings: Surroundings): FormatReader {
+export function thoughtboxReader(context: ImportContext): FormatReader {
   const incoming: Incoming[][] = [];
   return {
     take(value): boolean {
       const saved = document.safeParse(value).data;
       if (!saved || !(saved.thoughts ?? saved.nodes)) return false;
       const { title, createdAt, startedAtISO } = saved.session;
-      const calls = new CallList(surroundings);
+      const calls = new CallList(context);
       thoughtsOf(saved).forEach((call, index) => calls.add(call, `thought ${index + 1}`));
       const session = { title: title ?? undefined, at: isoTime(createdAt ?? startedAtISO) };
       // A session is one chain however it is numbered: it may count down to 1.
-      incoming.push(chainsOfRuns([calls.calls], surroundings, session));
+      incoming.push(chainsOfRuns([calls.calls], context, session));
       return true;
     },
     finish: () => incoming.flat(),

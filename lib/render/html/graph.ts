@@ -2,7 +2,7 @@
  * The graph, drawn a row at a time: each step carries its own slice, as tall as its text. So it
  * needs no script, and stays joined up under the filter, at any width, and in print.
  */
-import type { Verdict } from "../../chain/labels.ts";
+import type { Appearance } from "../../chain/status.ts";
 import type { GraphLayout, Strand } from "./graph_layout.ts";
 import { type Markup, markup } from "./markup.ts";
 
@@ -12,7 +12,7 @@ const BAND = 2 * NODE_Y;
 /** A column's width in the band's own units. The band is stretched to whatever the page allows. */
 const UNIT = 10;
 
-export type Mark = Verdict | "conclusion";
+export type Mark = Appearance | "conclusion";
 
 /** A different shape for each, so that none is told by colour alone. */
 export function markShape(mark: Mark): Markup {

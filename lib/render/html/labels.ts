@@ -1,5 +1,5 @@
 /** The small pieces that every part of the page uses. */
-import type { Label } from "../../chain/labels.ts";
+import type { Label } from "../../chain/label.ts";
 import { type Mark, markClass, markShape } from "./graph.ts";
 import { type Markup, markup } from "./markup.ts";
 

@@ -1,20 +1,15 @@
 /** The top of the page: the counts, the conclusion, and a card for each topic. */
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { plural } from "../../base/text/wording.ts";
-import { gistOf, type Purpose, rankSentences } from "../../brief/gist.ts";
+import { keySentences, type Purpose, rankSentences } from "../../brief/key_sentences.ts";
 import { leadingConclusion, withAmendments } from "../../chain/amendments.ts";
 import { lastConclusion, latestStep } from "../../chain/chain.ts";
-import { fateLabels, type Label, linkLabels, writerLabels } from "../../chain/labels.ts";
+import type { Label } from "../../chain/label.ts";
+import { fateLabels, linkLabels, writerLabels } from "../../chain/labels.ts";
+import { isVoid, stepStatus } from "../../chain/status.ts";
 import { type ChainView, hasChangedEvidence } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
-import {
-  doubtOf,
-  type Highlight,
-  highlightsOf,
-  type Point,
-  stepsAfter,
-  type Topic,
-} from "../overview.ts";
+import { type Highlight, highlightsOf, type Point, stepsAfter, type Topic } from "../overview.ts";
 import { type Mark, markClass } from "./graph.ts";
 import { icon, labelMarkup, notes, stepLink } from "./labels.ts";
 import { type Markup, markup } from "./markup.ts";
@@ -37,8 +32,10 @@ const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
 /** Plain prose is cut to the sentences that the brief would keep; lines and code to their start. */
 function shortened(text: string, purpose: Purpose, maxBytes: number): string {
   if (fitsIn(text, maxBytes)) return text;
-  const gist = text.includes("\n") ? undefined : gistOf(rankSentences(text, purpose), maxBytes);
-  return gist ?? cutEnd(text, maxBytes);
+  const kept = text.includes("\n")
+    ? undefined
+    : keySentences(rankSentences(text, purpose), maxBytes);
+  return kept ?? cutEnd(text, maxBytes);
 }
 
 function countsLine(highlights: readonly Highlight[]): Markup {
@@ -69,7 +66,8 @@ function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
     ...fateLabels(view, step),
     ...hasChangedEvidence(view, step.step) ? [["its evidence has changed"]] : [],
   ];
-  const isInDoubt = doubtOf(view, step) !== undefined || standing.revisedBy.has(step.step);
+  const { status, reason } = stepStatus(view, step.step);
+  const isInDoubt = reason !== undefined || isVoid(status);
   const mark = !conclusion ? "open" : isInDoubt ? "stale" : "conclusion";
   const later = last ? stepsAfter(chain, last) : 0;
   const since: Label[] = later > 0

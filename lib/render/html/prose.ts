@@ -1,7 +1,7 @@
 /** A caller's text as HTML, with its step references and web addresses as links. */
 import type { Chain } from "../../chain/chain.ts";
 import { blocksOf, type ProseBlock } from "../prose/blocks.ts";
-import { referencesIn } from "../prose/references.ts";
+import { referencesIn } from "../../base/text/references.ts";
 import { type Span, spansOf } from "../prose/spans.ts";
 import { type Markup, markup } from "./markup.ts";
 

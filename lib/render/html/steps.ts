@@ -2,16 +2,10 @@
 import { minuteOf, plural } from "../../base/text/wording.ts";
 import { allSteps } from "../../chain/chain.ts";
 import { formatCitation } from "../../chain/citation.ts";
-import {
-  fateLabels,
-  linkLabels,
-  listed,
-  placeLabels,
-  verdictOf,
-  writerLabels,
-} from "../../chain/labels.ts";
+import { fateLabels, linkLabels, listed, placeLabels, writerLabels } from "../../chain/labels.ts";
 import type { Chapter } from "../../chain/recaps.ts";
-import { type ChainView, reviewOf } from "../../chain/view.ts";
+import { appearanceOf, stepStatus } from "../../chain/status.ts";
+import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Facets, filterBar } from "./filter_bar.ts";
 import { type Graph, markClass } from "./graph.ts";
@@ -24,16 +18,9 @@ const SHORT_CHAIN = 30;
 const LINE_NAMES = { branch: "branch", revision: "revises", premise: "rests on" };
 
 function facetsOf(view: ChainView, step: Step): Facets {
-  const { standing } = view;
-  const verdict = verdictOf(view, step);
+  const mark = appearanceOf(stepStatus(view, step.step).status);
   const kind = step.recaps ? "recap" : step.kind ?? (step.summary && "summary");
-  if (
-    verdict === "revised" && standing.claims.get(standing.revisedBy.get(step.step) ?? 0) === step
-  ) {
-    return { kind, mark: "refuted" };
-  }
-  if (verdict !== "ruled out" && reviewOf(view, step.step)) return { kind, mark: "stale" };
-  return { kind, mark: step.done && verdict === "live" ? "conclusion" : verdict };
+  return { kind, mark: step.done && mark === "live" ? "conclusion" : mark };
 }
 
 function evidenceList(view: ChainView, { step }: Step): Markup | undefined {

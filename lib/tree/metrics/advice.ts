@@ -28,7 +28,7 @@ const RULES: [fits: (thought: Thought) => boolean, say: (thought: Thought) => st
     (thought) =>
       isOnlyParent(thought) && isOnlyParent(thought.children[0]) &&
       isOnlyParent(thought.children[0]?.children[0]),
-    ({ id }) => `Look for alternatives under ${id}: three only children follow it.`,
+    ({ id }) => `TextStyle for alternatives under ${id}: three only children follow it.`,
   ],
 ];
 

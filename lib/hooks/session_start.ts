@@ -1,0 +1,132 @@
+/** What a session is told when it starts, comes back, or has lost its context. */
+import { digest } from "../base/hash.ts";
+import { BRIEF_BYTES, DAY, MIB } from "../base/limits.ts";
+import { openChainLine } from "../brief/choice.ts";
+import { titleLine } from "../brief/print.ts";
+import { statusOf } from "../chain/chain.ts";
+import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
+import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../operations/brief.ts";
+import { viewOf } from "../operations/read_chain.ts";
+import { workFor } from "../operations/work.ts";
+import { join } from "../platform/path.ts";
+import type { Journal } from "../session/work.ts";
+import { exists, ifPossible, readEdge } from "../store/files.ts";
+import { peekLog } from "../store/peek.ts";
+import { LOCATION_FILE } from "../store/places.ts";
+import { type LogState, readLog } from "../store/reader.ts";
+import { pruneSessions } from "../store/session_chains.ts";
+import { readNote, readPointer, sessionKey, writeNote } from "../store/sessions.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { transcriptOf } from "../transcripts/known_paths.ts";
+import type { HookCall } from "./call.ts";
+import { keepHookError } from "./last_error.ts";
+
+const RECENT_MS = 7 * DAY;
+const OFFER_BYTES = 800;
+/** A brief that is further back in the transcript than this is as good as gone. */
+const CONTEXT_BYTES = 16 * MIB;
+
+/** Changes with the log, and with what has become of the lines that it cites. */
+function stateOfRecord(log: LogState, view: ChainView): string {
+  const changed = [...view.evidence.keys()].filter((step) => hasChangedEvidence(view, step));
+  return digest(`${log.chain.header.chain} ${log.size} ${log.chain.updatedAt} ${changed}`);
+}
+
+/** On resume the old context comes back, and any brief in it. */
+function isStillBriefed(
+  { hooks, workspace: { places, session } }: HookCall,
+  view: ChainView,
+  state: string,
+): boolean {
+  const path = transcriptOf(places, session.key);
+  const rest = path && hooks.compaction && ifPossible(() => readEdge(path, "end", CONTEXT_BYTES));
+  const sent = readNote(places, session.key, "briefed");
+  if (!rest || !hooks.compaction) return sent === state;
+  if (hooks.isAboutToRecover?.(rest)) return true;
+  const compaction = [...rest.matchAll(hooks.compaction)].at(-1);
+  const context = compaction ? rest.slice(rest.indexOf("\n", compaction.index)) : rest;
+  return (sent ?? state) === state &&
+    context.includes(JSON.stringify(titleLine(view, BRIEF_BYTES)).slice(1, -1));
+}
+
+async function workSoFar(
+  { workspace, isLate }: HookCall,
+  log: LogState | undefined,
+  source: string,
+): Promise<Journal | undefined> {
+  const { work, faults = [] } = await workFor(workspace, log, { isLate });
+  // At other times a transcript may not have been written yet.
+  if (faults[0] && source === "compact") keepHookError(workspace.context, faults[0]);
+  return work;
+}
+
+async function briefFor(call: HookCall, path: string, source: string): Promise<string> {
+  const { workspace, isLate } = call;
+  const log = await readLog(path);
+  const view = viewOf(workspace, log, { isLate });
+  const state = stateOfRecord(log, view);
+  if (source === "resume" && isStillBriefed(call, view, state)) return "";
+  const brief = await briefOf(workspace, log, {
+    view,
+    isLate,
+    work: await workSoFar(call, log, source),
+  });
+  if (readNote(workspace.places, workspace.session.key, "briefed") !== state) {
+    writeNote(workspace.places, workspace.session.key, "briefed", state);
+  }
+  return brief;
+}
+
+/** The chains that a session with none may mean. A fork was just told, by its parent's brief, that it has one. */
+async function offerFor(workspace: Workspace, isFork: boolean): Promise<string> {
+  const { context, places } = workspace;
+  const { chains, isEnclosing } = await chainsAround(workspace);
+  const since = context.now().getTime() - RECENT_MS;
+  const offered = chains.filter((chainHead) =>
+    isFork || (statusOf(chainHead) === "open" && Date.parse(chainHead.updatedAt) >= since)
+  );
+  const [only] = offered;
+  if (!only) {
+    const isMoved = places.unadopted && exists(join(places.unadopted, LOCATION_FILE));
+    return isMoved
+      ? `${places.unadopted} holds reasoning records that are not in use; if they are this user's, ${
+        context.wording.adoptLocalStore({})
+      }.\n`
+      : "";
+  }
+  const chain = offered.length > 1 ? "ID" : only.header.chain;
+  const fork = isFork
+    ? `This session is a fork, so ${context.wording.rejoinChain({ chain })}.\n`
+    : "";
+  if (offered.length > 1) return fork + choiceAmong(workspace, offered, isEnclosing, OFFER_BYTES);
+  return fork ||
+    openChainLine(only, isEnclosing ? "The enclosing project" : "This project", context.wording);
+}
+
+/** Lets a fork carry on with its parent's chain, where the host says who the parent is. */
+async function inherit({ event, hooks, workspace }: HookCall): Promise<string | undefined> {
+  const parent = hooks.forkedFrom?.(event);
+  const pointer = parent && readPointer(workspace.places, sessionKey(parent));
+  if (typeof pointer !== "object" || !await workspace.holds(pointer)) return undefined;
+  const { continueChain } = await import("../operations/start_chain.ts");
+  continueChain(workspace, pointer.path, await peekLog(pointer.path));
+  return pointer.path;
+}
+
+export async function answerStart(call: HookCall, source: string): Promise<string> {
+  const { event, hooks, workspace, isPlugin } = call;
+  const { places, session, context } = workspace;
+  if (source === "compact" || source === "clear") {
+    writeNote(places, session.key, "offered", undefined);
+  }
+  if (source !== "compact") writeNote(places, session.key, "started", context.now().getTime());
+  const path = (await workspace.chosen({}))?.path ??
+    (source === "fork" ? await inherit(call) : undefined);
+  if (path !== undefined) return briefFor(call, path, source);
+  if (source === "startup") pruneSessions(places, context.now(), session.key);
+  const offer = await offerFor(workspace, source === "fork");
+  const work = source === "compact" ? await workSoFar(call, undefined, source) : undefined;
+  const alone = work && briefOfWork(workspace, work, offer);
+  const introduction = hooks.introduction?.(event, workspace, isPlugin);
+  return alone ?? (introduction ? `${introduction}\n${offer}` : offer);
+}

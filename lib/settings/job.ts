@@ -1,0 +1,77 @@
+/** What `setup` and `doctor` need to know of an agent host. */
+import type { Context } from "../platform/context.ts";
+import { join } from "../platform/path.ts";
+import { fromWorkingFolder } from "../store/places.ts";
+import type { Draft } from "./draft.ts";
+
+/** One run of `setup`. */
+export interface SetupJob {
+  context: Context;
+  draft: Draft;
+  home: string;
+  project: string | undefined;
+  /** The project, if it is installed into instead of the home folder. */
+  into: string | undefined;
+  stateFolder: string | undefined;
+  /** The program and arguments that run our hook, by a path that an upgrade leaves in place. */
+  hookWords: string[];
+  isWindows: boolean;
+  remove: boolean;
+}
+
+/** Something that only the user can put right. */
+export interface Obstacle {
+  text: string;
+  fix: string;
+}
+
+export interface HostSetup {
+  name: string;
+  title: string;
+  /** Its folder of user settings. If that exists, so does the host. */
+  folder(job: SetupJob): string;
+  /** The folder whose `skills/` it reads, if that is not the shared `.agents`. */
+  skillsHome?(job: SetupJob): string | undefined;
+  /** The files of standing instructions that it reads in a project, the one that it prefers first. */
+  instructions: readonly string[];
+  /** Where MCP servers are registered. */
+  mcpConfigs(job: SetupJob): string[];
+  /** Hooks, sandbox and approvals: only for hosts that can be handed the brief. */
+  configure?(job: SetupJob): void;
+  /** If our plugin is installed: what it cannot grant. It then brings the skill and the hooks. */
+  pluginLacks?(job: SetupJob): string | undefined;
+  obstacles?(job: SetupJob): Promise<Obstacle[]>;
+}
+
+/** These only add to a record or read one. Those that delete, export or install still ask. */
+export const PRE_APPROVED = [
+  "new",
+  "add",
+  "retract",
+  "show",
+  "resume",
+  "list",
+  "use",
+  "search",
+  "fractal",
+  "recall",
+  "doctor",
+  "help",
+  "--help",
+  "--version",
+];
+
+/** The folder that a variable names, or else the usual one under the home folder. */
+export function folderFrom(
+  { context, home }: SetupJob,
+  variable: string,
+  ...usual: string[]
+): string {
+  const chosen = context.env(variable);
+  return chosen ? fromWorkingFolder(context, chosen) : join(home, ...usual);
+}
+
+/** For what gets committed, which may hold no path of this machine. */
+export function portableWords({ into, hookWords }: SetupJob): string[] {
+  return into ? ["think", "hook"] : hookWords;
+}

@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { lintSource } from "@secretlint/core";
+import { creator } from "@secretlint/secretlint-rule-preset-recommend";
+import { maskCredentials } from "../../lib/base/text/credentials.ts";
+import { range } from "../support/sandbox.ts";
+import { body, KEY_MARKER, SECRETS } from "../support/secrets.ts";
+
+const AWS = body(18) + "/" + body(21);
+
+/** `§` marks where the secret goes, and is all that may change. */
+function assertMasks(template, secret, name) {
+  const masked = template.replace("§", `[masked ${name}]`);
+  assert.equal(maskCredentials(template.replace("§", () => secret)).text, masked);
+  assert.deepEqual(maskCredentials(masked), { text: masked, found: [] });
+}
+
+Deno.test("a token is masked wherever it stands", () => {
+  for (const secret of Object.values(SECRETS)) {
+    const [name] = maskCredentials(secret).found;
+    for (const lead of ['KEY="', "line\\n", "\x1b[32m", "\\u001b[1;32m", "token%3D", "密钥是"]) {
+      assertMasks(`${lead}§", and so on.`, secret, name);
+    }
+  }
+});
+
+Deno.test("an AWS secret is known by its label, its variable or its key id", () => {
+  const labels = [
+    ...["access", "ACCESS", "aCcEsS"].map((word) => `secret_${word}_key=`),
+    "AWS Secret Access Key [None]: ",
+    "export S3_SECRET=",
+    "BACKUP=",
+    '"secretKey": "',
+    "[masked AWS key],",
+  ];
+  for (const label of labels) assertMasks(`${label}§`, AWS, "AWS secret");
+});
+
+Deno.test("a registry's token is known by its setting", () => {
+  assertMasks("//example.com/:_authToken=§\n", body(30), "npm token");
+});
+
+Deno.test("a password in an address is masked, and nothing around it", () => {
+  const cases = {
+    "postgres://app:§@db/x?mail=a@b.c": "s3cr@t!",
+    "redis://:§@10.0.0.1": "pa#ss",
+    "postgres://u:§@db": "ab/cd",
+    "连接mysql://u:§@db然后找a@b.c": "12345",
+    "jdbc:mysql://db/x?user=u&password=§&ssl=true": "p@ss/1",
+    "See https://a.example/login?pwd=§.": "hunter2",
+  };
+  for (const [template, secret] of Object.entries(cases)) assertMasks(template, secret, "password");
+});
+
+Deno.test("a key that is cut off is masked to its last line, whatever leads each line", () => {
+  const lines = [KEY_MARKER, body(64), body(64), body(64), "Zk9x=="];
+  const leads = [
+    (n) => `${n}:`,
+    (n) => `deploy/keys/production/server.pem-${n + 7}-`,
+    () => " ".repeat(40),
+    (n) => `    ${n}\t`,
+  ];
+  for (const lead of leads) {
+    const key = lines.map((line, index) => lead(index + 1) + line).join("\n");
+    const after =
+      "\nIt came from src/configuration/secrets/loader at a41f9c2d7be03d1c90d4e7a41f9c2d7be03d1c90";
+    assert.equal(maskCredentials(key + after).text, `${lead(1)}[masked private key]${after}`);
+  }
+});
+
+Deno.test("what only looks like a credential is left as it is", () => {
+  const harmless = [
+    "COMMIT=a41f9c2d7be03d1c90d4e7a41f9c2d7be03d1c90",
+    "880b76fa-9c1e-4f2a-bdf8-18b5fc532a53",
+    "postgres://app:${DB_PASSWORD}@db?password=${DB_PASSWORD}",
+    "https://me:<token>@example.com",
+    "https://me:$TOKEN@example.com http://localhost:3000/@me git@example.com:a/b",
+    "http://localhost:8080,admin@example.com ssh://git@example.com:org/repo@v1",
+    "访问http://localhost:8080然后用admin@example.com登录",
+    `docker://nginx:1.25@sha256:${"ab12".repeat(16)} file://C:/Users/me@corp/a.txt`,
+    "sk-learn-is-a-library-with-a-very-long-name and task-0123456789abcdef0123456789abcdef",
+    "sk-proj-migrate-users-to-Postgres-16 sk-ant-colony-optimisation-v2-rewrite xoxb-1-fix-the-login",
+    "KEY_FILE=src/components/Button2/ButtonGroup/Index",
+    `It starts with ${KEY_MARKER} as usual, in configuration/secrets/loader.`,
+  ];
+  for (const text of harmless) assert.deepEqual(maskCredentials(text), { text, found: [] });
+});
+
+Deno.test("what secretlint's recommended rules find, they no longer find once it is masked", async () => {
+  const findings = async (content) =>
+    (await lintSource({
+      source: { content, filePath: ".npmrc", contentType: "text" },
+      options: { config: { rules: [{ id: "preset", rule: creator }] } },
+    })).messages.length;
+  const letters = body(128).replace(/\d/g, "q");
+  const hex = (length) => "a1B2c3D4".repeat(4).slice(0, length);
+  const samples = [
+    ...Object.entries({
+      "ghp_": body(36),
+      "github_pat_": body(82),
+      "glpat-": body(20),
+      "xoxb-": `1234567890-${body(24)}`,
+      "sk-": `${body(20)}T3BlbkFJ${body(20)}`,
+      "sk-ant-api03-": `${body(93)}AA`,
+      "gsk_": body(52),
+      "hf_": letters.slice(0, 34),
+      "npm_": body(36),
+      "dckr_pat_": body(27),
+      "lin_api_": body(40),
+      "ntn_": `12345678901${body(35)}`,
+      "SG.": `${body(22)}.${body(43)}`,
+      "shpat_": hex(32),
+      "glc_": body(40),
+      "glsa_": `${body(32)}_${hex(8)}`,
+      "hvs.": body(95),
+      "vcp_": body(24),
+      "dapi": hex(32),
+      "figd_": body(40),
+      "AWS_SECRET_ACCESS_KEY=": AWS,
+      "https://hooks.slack.com/services/": `T${body(8)}/B${body(8)}/${body(24)}`,
+    }).map(([prefix, rest]) => prefix + rest),
+    ...["https", "ftp", "postgres", "mysql", "mongodb+srv"].map((scheme) =>
+      `${scheme}://admin:${body(12)}@db.internal.net/x`
+    ),
+    [
+      KEY_MARKER,
+      `MIIE${body(60)}`,
+      ...range(3).map(() => body(64)),
+      KEY_MARKER.replace("BEGIN", "END"),
+    ].join("\n"),
+  ];
+  for (const sample of samples) {
+    assert.ok(await findings(sample) > 0, `not a secret to secretlint: ${sample}`);
+    assert.equal(await findings(maskCredentials(sample).text), 0, sample);
+  }
+});
