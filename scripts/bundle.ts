@@ -9,6 +9,11 @@ export const BUNDLE = join(DIST, "bundle");
 export const MAIN_CHUNK = "main.js";
 export const MAIN_BUNDLE = join(BUNDLE, MAIN_CHUNK);
 
+/** `deno run` opens every chunk that a literal `import()` names before it starts, needed or not. */
+function withImportsHidden(code: string): string {
+  return code.replace(/import\(("\.\/[\w-]+\.js")\)/g, "import(String($1))");
+}
+
 /** The code of each chunk, by file name. */
 async function chunks(): Promise<Map<string, string>> {
   const folder = await Deno.makeTempDir();
@@ -17,7 +22,9 @@ async function chunks(): Promise<Map<string, string>> {
     const flags = ["--quiet", "--platform=browser", "--external=node:*", "--code-splitting"];
     await mustRun(Deno.execPath(), ["bundle", ...flags, "--minify", "--outdir", folder, "main.ts"]);
     const names = Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
-    return new Map(names.map((name) => [name, Deno.readTextFileSync(join(folder, name))]));
+    return new Map(
+      names.map((name) => [name, withImportsHidden(Deno.readTextFileSync(join(folder, name)))]),
+    );
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

@@ -4,7 +4,7 @@
  */
 import { decode } from "gpt-tokenizer/encoding/cl100k_base";
 import { join } from "../lib/platform/path.ts";
-import { termsOf } from "../lib/recall/terms.ts";
+import { termsOf } from "../lib/base/text/terms.ts";
 import { filterOf } from "../lib/recall/word_filter.ts";
 import { ROOT, script } from "./shell.ts";
 

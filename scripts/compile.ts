@@ -1,8 +1,9 @@
 /** Compiles dist/think: with the current runtime, or with Deno 1.41.0 where that cannot be fetched. */
+import { relative } from "node:path";
 import { join } from "../lib/platform/path.ts";
 import { PERMISSIONS } from "../lib/platform/process.ts";
-import { bundle, MAIN_BUNDLE } from "./bundle.ts";
-import { attempt, DIST, mustRun, script } from "./shell.ts";
+import { BUNDLE, bundle, MAIN_BUNDLE } from "./bundle.ts";
+import { attempt, DIST, mustRun, ROOT, script } from "./shell.ts";
 
 /** The last Deno that can serve as its own runtime, and that a package registry carries. */
 const FALLBACK_VERSION = "1.41.0";
@@ -10,6 +11,12 @@ const FALLBACK_VERSION = "1.41.0";
 const FLAGS = ["--no-config", "--no-check", "--no-prompt", ...PERMISSIONS];
 
 export const EXECUTABLE = join(DIST, Deno.build.os === "windows" ? "think.exe" : "think");
+
+/** The bundle hides its lazy imports from Deno, so each chunk has to be named. */
+function includesFor(entry: string): string[] {
+  const chunks = entry === MAIN_BUNDLE ? [...Deno.readDirSync(BUNDLE)] : [];
+  return chunks.map(({ name }) => `--include=${relative(ROOT, join(BUNDLE, name))}`);
+}
 
 export class NoRuntime extends Error {}
 
@@ -21,6 +28,7 @@ export async function compileCurrent(
 ): Promise<void> {
   const flags = [
     ...FLAGS,
+    ...includesFor(entry),
     ...target ? ["--target", target] : [],
   ];
   const { ok, output: log } = await attempt(Deno.execPath(), [
@@ -66,7 +74,15 @@ async function fallbackDeno(): Promise<string> {
 async function compileFallback(entry: string, output: string): Promise<void> {
   const deno = await fallbackDeno();
   // File locks are still "unstable" in that version.
-  await mustRun(deno, ["compile", ...FLAGS, "--unstable-fs", "-o", output, entry], {
+  await mustRun(deno, [
+    "compile",
+    ...FLAGS,
+    "--unstable-fs",
+    ...includesFor(entry),
+    "-o",
+    output,
+    entry,
+  ], {
     env: { DENORT_BIN: deno },
   });
   // Deno 1.41.0 leaves its output writable by everyone.

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { join, posix } from "node:path";
 import { allCommands, COMMAND_LOADERS } from "../lib/cli/commands/mod.ts";
-import { HOSTS } from "../lib/setup/plan.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { filesUnder } from "./support/sandbox.ts";
 
@@ -66,13 +65,6 @@ Deno.test("what the CLI and MCP share names no shell command", () => {
   assert.deepEqual(
     shared.filter(([, source]) => command.test(withoutComments(source))).map(([name]) => name),
     [],
-  );
-});
-
-Deno.test("setup offers exactly the hosts that there are", () => {
-  assert.deepEqual(
-    COMMANDS.find(({ name }) => name === "setup").params.hosts.choices,
-    HOSTS.map(({ name }) => name),
   );
 });
 

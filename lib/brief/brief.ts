@@ -4,15 +4,7 @@ import { byteLength, cutEnd } from "../base/text/shorten.ts";
 import { candidatesOf } from "./candidates.ts";
 import type { Material } from "./material.ts";
 import { pack, type Packed, packWhole } from "./pack.ts";
-import {
-  bodyLines,
-  closingLines,
-  type Cuts,
-  cutsOf,
-  type Setting,
-  titleLine,
-  workLeftOut,
-} from "./print.ts";
+import { bodyLines, closingLines, type Cuts, cutsOf, type Setting, titleLine } from "./print.ts";
 import { rank } from "./rank.ts";
 
 export const LEAST_BUDGET = 500;
@@ -26,9 +18,7 @@ export function renderBrief(material: Material, setting: Setting): string {
   const entries = candidatesOf(material);
   const opening = view ? [titleLine(view, budget)] : [];
   const closing = (cuts: Cuts, mostRanges: number): string[] =>
-    view
-      ? closingLines(view, cuts, setting, mostRanges)
-      : workLeftOut(cuts).concat(setting.cautions ?? []);
+    view ? closingLines(view, cuts, setting, mostRanges) : [...setting.cautions ?? []];
   const print = (packed: Packed, mostRanges: number): string =>
     asLines(
       opening.concat(bodyLines(entries, packed), closing(cutsOf(entries, packed), mostRanges)),

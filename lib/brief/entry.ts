@@ -15,10 +15,15 @@ export const SECTIONS = [
   "Standing (not revised)",
   "Plan",
   "Latest",
-  "Files changed",
-  "Commands",
-  "The user's words",
+  "The last request",
   "The parent agent's last request",
+  "The user's words",
+  "Approved plan",
+  "Commits",
+  "Still running",
+  "Failing",
+  "Tests",
+  "Files changed",
   "Open to-do items",
   "The agent's last message",
 ] as const;
@@ -37,7 +42,10 @@ export type Tier =
   | "unsettled"
   | "next part"
   | "plan"
-  | "work"
+  | "request"
+  | "user"
+  | "state"
+  | "progress"
   | "finding"
   | "action"
   | "plain"

@@ -1,11 +1,11 @@
 /** What a brief is made from. */
 
 import type { ChainView } from "../chain/view.ts";
-import { Journal } from "../session/work.ts";
+import type { Work } from "../session/work.ts";
 
 export interface Material {
   /** Absent for a session that has no chain. */
   view?: ChainView;
   /** Its paths are as they are to be shown. */
-  work?: Journal;
+  work?: Work;
 }

@@ -96,12 +96,6 @@ function missingLine({ missing }: Cuts, isRoomy: boolean): string[] {
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
 }
 
-/** A list of changed files that is not whole must not be taken for whole. */
-export function workLeftOut({ missing }: Cuts): string[] {
-  const files = missing.work?.filter(({ section }) => section === "Files changed").length;
-  return files ? [`Not listed: ${plural(files, "more changed file")}.`] : [];
-}
-
 function othersLine({ others = [], budget, wording }: Setting): string[] {
   if (others.length === 0) return [];
   const isRoomy = budget >= ROOMY_BUDGET;
@@ -177,7 +171,6 @@ export function closingLines(
   });
   if (isRoomy || last.length === 0) last.push(onward);
   return cautions.concat(
-    workLeftOut(cuts),
     othersLine(setting),
     missingLine(cuts, isRoomy),
     last.join(" "),

@@ -47,6 +47,13 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
   const unmarked = (): Entry[] =>
     tiers("finding", "action", "plain")().sort((a, b) => b.worth - a.worth);
   const latest = (): Entry[] => entries.filter(({ section }) => section === "Latest").reverse();
+  // Each kind has a share, so that a talkative user cannot crowd out a failing test.
+  const workRounds = (bytes: number): Round[] => [
+    { entries: tiers("request"), most: STEP, cap: bytes * 0.25 },
+    { entries: tiers("user"), most: 2 * SENTENCES, least: SENTENCES, cap: bytes * 0.55 },
+    { entries: tiers("state"), most: SENTENCES, cap: bytes * 0.3 },
+    { entries: tiers("progress"), most: STEP, least: SENTENCES, cap: bytes * 0.2 },
+  ];
   const opening = (): Entry[] => tiers("plain")().filter((entry) => stepNumber(entry) === 1);
 
   return [
@@ -61,12 +68,7 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
     essential(constraints, Infinity),
     essential(next, 3 * STEP),
     essential(ruledOut, STEP),
-    {
-      entries: tiers("work"),
-      most: SENTENCES,
-      least: SENTENCES,
-      cap: Math.min(WORK_BYTES, share(0.3)),
-    },
+    ...workRounds(byTier.has("goal") ? Math.min(WORK_BYTES, share(0.3)) : budget),
 
     essential(first(MOST_URGENT, decisions), SENTENCES),
     essential(first(MOST_URGENT, unsettled), SENTENCES),
@@ -127,7 +129,6 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
       most: Infinity,
       isTopUp: true,
     },
-    { entries: tiers("work"), most: SENTENCES, least: SENTENCES },
-    { entries: tiers("work"), most: STEP, isTopUp: true },
+    { entries: tiers("request", "state", "user", "progress"), most: STEP, least: SENTENCES },
   ];
 }

@@ -3,7 +3,7 @@ import { asThinkError, type ThinkError } from "../base/error.ts";
 import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";
-import { sessionIdsIn } from "../hosts/session_ids.ts";
+import { HOSTS, sessionIdsIn } from "../hosts/mod.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -24,8 +24,10 @@ async function execute(args: readonly string[], context: CommandContext): Promis
 
 async function hintFor({ hint }: ThinkError, context: CommandContext): Promise<string> {
   const isBarred = typeof hint === "object" && hint.do === "allowStore";
-  const advice = isBarred && (await import("../hosts/codex/read_only.ts")).readOnlyAdvice(context);
-  return advice || worded(hint, SHELL_WORDING);
+  const host = isBarred
+    ? HOSTS.find((host) => host.explainReadOnly && host.sessionId(context.env, []))
+    : undefined;
+  return await host?.explainReadOnly?.(context) ?? worded(hint, SHELL_WORDING);
 }
 
 export async function run(args: readonly string[], process: Process): Promise<number> {

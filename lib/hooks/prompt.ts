@@ -1,7 +1,7 @@
 /** What a session is told with its user's prompt: what others changed, and earlier notes that bear on it. */
 import { asLines } from "../base/text/safe.ts";
 import { unseenNotices } from "../operations/notices.ts";
-import { offerRelated } from "../operations/offers.ts";
+import { relatedTo } from "../operations/related.ts";
 import { hasUnseenNotices, markNoticesSeen } from "../operations/seen_notices.ts";
 import { ownWords } from "../session/user_words.ts";
 import { unlessAbsent } from "../store/log_file.ts";
@@ -9,6 +9,8 @@ import { peekLog } from "../store/peek.ts";
 import { withProcessLock } from "../store/process_lock.ts";
 import { readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
+import type { HookCall } from "./call.ts";
+import { recoverIfCompacted } from "./silent_compaction.ts";
 
 async function noticeFor(workspace: Workspace, path: string): Promise<string | undefined> {
   if (!hasUnseenNotices(workspace, await peekLog(path))) return undefined;
@@ -18,22 +20,23 @@ async function noticeFor(workspace: Workspace, path: string): Promise<string | u
   return news && `notice, on reasoning record ${chain.header.chain}: ${news}`;
 }
 
-export function answerPrompt(
-  workspace: Workspace,
-  prompt: string,
-  isLate: () => boolean,
-): Promise<string> {
-  const answer = async (): Promise<string> => {
-    const path = (await workspace.chosen({}))?.path;
-    const news = path && await unlessAbsent(noticeFor(workspace, path));
-    const related = await offerRelated(workspace, {
-      query: ownWords(prompt) ?? "",
-      said: "prompt",
-      path,
-      isLate,
-    });
-    return asLines([news, related].filter((text) => text !== undefined));
-  };
+async function remarksOn({ event, workspace, isLate }: HookCall): Promise<string> {
+  const path = (await workspace.chosen({}))?.path;
+  const notice = path && await unlessAbsent(noticeFor(workspace, path));
+  const related = await relatedTo(workspace, {
+    query: ownWords(event.text ?? "") ?? "",
+    said: "prompt",
+    path,
+    isLate,
+  });
+  return asLines([notice, related].filter((text) => text !== undefined));
+}
+
+export async function answer(call: HookCall): Promise<string> {
+  const { workspace } = call;
+  const brief = await recoverIfCompacted(call);
+  if ((await workspace.paths(false)).length === 0) return brief;
   // With the hook registered twice, both calls come at once, and only one may tell.
-  return withProcessLock(workspace.places, workspace.session.key, answer);
+  return brief +
+    await withProcessLock(workspace.places, workspace.session.key, () => remarksOn(call));
 }

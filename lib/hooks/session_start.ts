@@ -9,7 +9,7 @@ import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../operations/b
 import { viewOf } from "../operations/read_chain.ts";
 import { workFor } from "../operations/work.ts";
 import { join } from "../platform/path.ts";
-import type { Journal } from "../session/work.ts";
+import type { Work } from "../session/work.ts";
 import { exists, ifPossible, readEdge } from "../store/files.ts";
 import { peekLog } from "../store/peek.ts";
 import { LOCATION_FILE } from "../store/places.ts";
@@ -19,7 +19,9 @@ import { readNote, readPointer, sessionKey, writeNote } from "../store/sessions.
 import type { Workspace } from "../store/workspace.ts";
 import { transcriptOf } from "../transcripts/known_paths.ts";
 import type { HookCall } from "./call.ts";
+import { isDuplicateCall } from "./duplicate_call.ts";
 import { keepHookError } from "./last_error.ts";
+import { noteTranscriptSize } from "./transcript_growth.ts";
 
 const RECENT_MS = 7 * DAY;
 const OFFER_BYTES = 800;
@@ -50,11 +52,15 @@ function isStillBriefed(
 }
 
 async function workSoFar(
-  { workspace, isLate }: HookCall,
+  { workspace, hooks, event, isLate }: HookCall,
   log: LogState | undefined,
   source: string,
-): Promise<Journal | undefined> {
-  const { work, faults = [] } = await workFor(workspace, log, { isLate });
+): Promise<Work | undefined> {
+  const { work, faults } = await workFor(workspace, log, {
+    isLate,
+    records: event.records,
+    isSummaryPending: source === "compact" && hooks.writesSummaryLate,
+  });
   // At other times a transcript may not have been written yet.
   if (faults[0] && source === "compact") keepHookError(workspace.context, faults[0]);
   return work;
@@ -113,7 +119,7 @@ async function inherit({ event, hooks, workspace }: HookCall): Promise<string | 
   return pointer.path;
 }
 
-export async function answerStart(call: HookCall, source: string): Promise<string> {
+export async function startText(call: HookCall, source: string): Promise<string> {
   const { event, hooks, workspace, isPlugin } = call;
   const { places, session, context } = workspace;
   if (source === "compact" || source === "clear") {
@@ -129,4 +135,10 @@ export async function answerStart(call: HookCall, source: string): Promise<strin
   const alone = work && briefOfWork(workspace, work, offer);
   const introduction = hooks.introduction?.(event, workspace, isPlugin);
   return alone ?? (introduction ? `${introduction}\n${offer}` : offer);
+}
+
+export async function answer(call: HookCall): Promise<string> {
+  noteTranscriptSize(call);
+  const text = await startText(call, call.event.source ?? "startup");
+  return text && !await isDuplicateCall(call) ? text : "";
 }

@@ -2,17 +2,19 @@
  * A host's hook events in terms that belong to no host. Payloads are checked by hand: every session
  * and every prompt waits for the hook, and loading zod would add a seventh to its start-up.
  */
+import { isRecord } from "../base/json.ts";
 import type { Context } from "../platform/context.ts";
 import type { Workspace } from "../store/workspace.ts";
 
 export interface HookEvent {
-  /** `command`: a shell command is about to run. `tool`: a tool has run. */
-  type: "start" | "prompt" | "command" | "tool";
+  type: "start" | "prompt" | "beforeCommand" | "afterTool";
   /** The host's own name for it. */
   name: string;
   session: string | undefined;
   cwd: string;
   transcript?: string;
+  /** The session's records, from a host that has no transcript file. */
+  records?: Record<string, unknown>[];
   /** For a start: `startup`, `resume`, `clear`, `compact` or `fork`. */
   source?: string;
   /** The prompt, or the command. */
@@ -20,7 +22,9 @@ export interface HookEvent {
 }
 
 export interface HostHooks {
-  /** `undefined` if the payload is another host's, or an event that we do not answer. */
+  /** By something that only this host sends, and never by a field that another host might gain. */
+  recognises?(payload: Record<string, unknown>, context: Context): boolean;
+  /** `undefined` for an event that we do not answer. */
   read(payload: Record<string, unknown>, context: Context): HookEvent | undefined;
   /** What to print so that `text` reaches the model. */
   reply(event: HookEvent, text: string): unknown;
@@ -28,6 +32,8 @@ export interface HostHooks {
   compaction?: RegExp;
   /** No event follows a compaction, so each prompt and tool call must look for one. */
   compactsSilently?: true;
+  /** At the start that follows a compaction, the new summary is not in the transcript yet. */
+  writesSummaryLate?: true;
   /** Whether a start for a compaction is about to follow this one. `rest` is the transcript's end. */
   isAboutToRecover?(rest: string): boolean;
   /** The id of the session that this one was forked from. */
@@ -60,7 +66,9 @@ export function readCommonPayload(
     cwd,
     transcript: stringField(payload.transcript_path),
     source: stringField(payload.source),
-    text: stringField(payload.prompt),
+    text: stringField(
+      payload.prompt ?? (isRecord(payload.tool_input) && payload.tool_input.command),
+    ),
   };
 }
 

@@ -1,17 +1,10 @@
-/** What a host's transcript reader is, and how it picks fields out of records that may be of any shape. */
+/** Picking fields out of a host's records, which may be of any shape. */
 import { isRecord, parseJson } from "../base/json.ts";
 import { join } from "../platform/path.ts";
-import type { Journal } from "../session/work.ts";
+import type { Happening } from "../session/events.ts";
+import { ifPossible } from "../store/files.ts";
 
 export type Fields = Record<string, unknown>;
-
-export interface TranscriptFormat {
-  recognises(record: Fields): boolean;
-  /** Returns what takes each record in turn. What it does not know, it skips. */
-  reader(journal: Journal): (record: Fields) => void;
-  /** Whether the host itself keeps the user's messages through a compaction. */
-  keepsUserWords?: true;
-}
 
 export function fieldsOf(value: unknown): Fields {
   const parsed = typeof value === "string" && value.startsWith("{") ? parseJson(value) : value;
@@ -46,4 +39,36 @@ export function openItems(items: unknown, title: string): string[] {
 export function pathFrom(folder: string | undefined, path: string): string {
   if (folder === undefined || /^(?:[/\\]|[A-Za-z]:)/.test(path)) return path;
   return join(folder, path);
+}
+
+const PATCHED_FILE =
+  /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$(?:\n\*\*\* Move to: (.+?)\r?$)?/gm;
+
+/** The edits of a patch in the `apply_patch` format, which several hosts offer to OpenAI's models. */
+export function editsInPatch(patch: string, folder: string | undefined): Happening[] {
+  return [...patch.matchAll(PATCHED_FILE)].flatMap(([, verb, path = "", movedTo]): Happening[] => [
+    {
+      type: "edit",
+      path: pathFrom(folder, path),
+      isDeleted: verb === "Delete" || movedTo !== undefined,
+    },
+    ...movedTo ? [{ type: "edit" as const, path: pathFrom(folder, movedTo) }] : [],
+  ]);
+}
+
+/** A pattern for whole blocks in these tags. Only known tags count: a user may type `<order-id>`. */
+export function blocksIn(tags: string): RegExp {
+  return new RegExp(`<(${tags})(?: [^<>\\n]*)?>[^]*?</\\1>`, "g");
+}
+
+export function tagIn(text: string, tag: string): string | undefined {
+  return new RegExp(`<${tag}>([^]*?)</${tag}>`).exec(text)?.[1];
+}
+
+/** The path in a `file:` URL, of this system or another. Anything else is a path already. */
+export function pathInUrl(value: string): string {
+  if (!value.startsWith("file://")) return value;
+  const path = ifPossible(() => decodeURIComponent(value.slice(7))) ?? value.slice(7);
+  if (/^\/[A-Za-z]:/.test(path)) return path.slice(1).replaceAll("/", "\\");
+  return path.startsWith("/") ? path : `\\\\${path.replaceAll("/", "\\")}`;
 }

@@ -15,6 +15,8 @@ export interface Item {
 /** Reasoning that was read and is not stored yet. */
 interface Read {
   header: Pick<Header, "goal" | "at" | "total" | "goalFrom"> & { source: string };
+  /** The working folder of the session that it came from, where the source says. */
+  folder?: string;
 }
 
 /** From another tool. */
@@ -45,8 +47,7 @@ export interface FormatReader {
   take(value: unknown, place: string): boolean;
   /** Whether a line in the wrong encoding is damage to pass over, not how the file was saved. */
   isMachineWritten?: true;
-  /** Once the file is known to be in this format, only lines with a short match of this matter. */
-  marker?: RegExp;
+
   finish(): Incoming[];
 }
 

@@ -1,6 +1,6 @@
 /**
  * A stream of bytes as JSON values, whether it is one document, JSON Lines, or pretty-printed lines.
- * Our own, because a streaming parser stops at the first damaged line, and parses every line.
+ * Our own, because a streaming parser stops at the first damaged line.
  */
 import { concatBytes } from "../base/bytes.ts";
 import { isRecord, jsonFault, parseJson } from "../base/json.ts";
@@ -14,16 +14,7 @@ export type Piece =
   /** A line that holds no JSON value. */
   | { fault: string; place: string; isBadEncoding?: boolean };
 
-export interface Reading {
-  name: string;
-  /** Once there is one, a finished line without a match is passed over unparsed. */
-  marker(): RegExp | undefined;
-}
-
 const SNIFF_BYTES = MIB;
-const WINDOW_BYTES = 32 * 1024;
-const CLOSING_BRACE = 0x7d;
-const lossyDecoder = new TextDecoder();
 const MOST_BLANK_LINES = 1_000_000;
 
 async function* asUtf8(
@@ -68,17 +59,6 @@ async function* documentValues(
   }
 }
 
-/** Looks through the line a window at a time: as one string it could take twice its size again. */
-function canPassOver(line: Uint8Array, marker: RegExp | undefined): boolean {
-  if (!marker || line.findLast((byte) => byte > 0x20) !== CLOSING_BRACE) return false;
-  for (let start = 0; start < line.length; start += WINDOW_BYTES) {
-    if (marker.test(lossyDecoder.decode(line.subarray(start, start + WINDOW_BYTES + 100)))) {
-      return false;
-    }
-  }
-  return true;
-}
-
 function lineFault(line: string): string {
   if (/[}\]]\r[[{]/.test(line)) return "its lines end in a bare CR";
   return /^[[{]/.test(line) ? jsonFault(line) : "it is not JSON";
@@ -86,7 +66,7 @@ function lineFault(line: string): string {
 
 async function* lineValues(
   chunks: AsyncIterable<Uint8Array>,
-  reading: Reading,
+  name: string,
   mayBeDocument: boolean,
 ): AsyncGenerator<Piece> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
@@ -103,10 +83,10 @@ async function* lineValues(
     )
   ) {
     if (bytes === TOO_LONG) {
-      throw tooLarge(reading.name, isOnlyLineSoFar() ? "256 MiB for one JSON document" : lineLimit);
+      throw tooLarge(name, isOnlyLineSoFar() ? "256 MiB for one JSON document" : lineLimit);
     }
     const place = `line ${++number}`;
-    if (canPassOver(bytes, reading.marker())) continue;
+
     let line: string;
     try {
       line = decoder.decode(bytes).trim();
@@ -122,11 +102,11 @@ async function* lineValues(
     }
     if (line === "") {
       if (++blank > MOST_BLANK_LINES) {
-        throw tooLarge(reading.name, "1,000,000 blank lines in a row");
+        throw tooLarge(name, "1,000,000 blank lines in a row");
       }
       continue;
     }
-    if ((firstBytes ?? 0) > LIMITS.importLineBytes) throw tooLarge(reading.name, lineLimit);
+    if ((firstBytes ?? 0) > LIMITS.importLineBytes) throw tooLarge(name, lineLimit);
     [blank, firstBytes] = [0, firstBytes ?? bytes.length];
 
     const value = /^[[{]/.test(line) ? parseJson(line) : undefined;
@@ -136,7 +116,7 @@ async function* lineValues(
 
 export async function* jsonValues(
   source: AsyncIterable<Uint8Array>,
-  reading: Reading,
+  name: string,
 ): AsyncGenerator<Piece> {
   const chunks = source[Symbol.asyncIterator]();
   const head: Uint8Array[] = [];
@@ -148,7 +128,7 @@ export async function* jsonValues(
   }
   const opening = concatBytes(head);
   const start = decoderFor(opening).decode(opening).trimStart();
-  if (/^[[{]\0|^\0[[{]/.test(start)) throw badEncoding(reading.name);
+  if (/^[[{]\0|^\0[[{]/.test(start)) throw badEncoding(name);
   const bytes = (async function* (): AsyncGenerator<Uint8Array> {
     yield* head.splice(0);
     yield* { [Symbol.asyncIterator]: () => chunks };
@@ -156,7 +136,5 @@ export async function* jsonValues(
   // UTF-8 stays as bytes, so that one bad line costs that line alone.
   const decoder = decoderFor(opening);
   const all = decoder.encoding === "utf-8" ? bytes : asUtf8(bytes, decoder);
-  yield* spansLines(start)
-    ? documentValues(all, reading.name)
-    : lineValues(all, reading, /^[[{]/.test(start));
+  yield* spansLines(start) ? documentValues(all, name) : lineValues(all, name, /^[[{]/.test(start));
 }

@@ -4,12 +4,11 @@ import { isRecord } from "../base/json.ts";
 import { badEncoding } from "../base/text/decode.ts";
 import type { FormatReader, ImportContext, Incoming } from "./format.ts";
 import { callsReader } from "./formats/calls.ts";
-import { claudeTranscriptReader } from "./formats/claude_transcript.ts";
-import { codexTranscriptReader } from "./formats/codex_transcript.ts";
 import { fractalTreeReader } from "./formats/fractal_tree.ts";
 import { savedSessionReader } from "./formats/saved_sessions.ts";
 import { thinkReader } from "./formats/think.ts";
 import { thoughtboxReader } from "./formats/thoughtbox.ts";
+import { transcriptReader } from "./formats/transcript.ts";
 import { jsonValues } from "./json_values.ts";
 
 /** A value goes to the first that takes it. */
@@ -19,8 +18,7 @@ const READERS = [
   savedSessionReader,
   fractalTreeReader,
   callsReader,
-  codexTranscriptReader,
-  claudeTranscriptReader,
+  transcriptReader,
 ];
 
 /** A file in which this many values mean nothing to any reader is not read to its end. */
@@ -28,7 +26,7 @@ const MOST_STRANGERS = 200;
 
 const EXPECTED =
   "expected a think export or log, sequentialthinking calls (JSON Lines or an array), " +
-  "thedotmack's or arben-adm's files, a Thoughtbox session, a fractal tree, or a Codex or Claude Code transcript";
+  "thedotmack's or arben-adm's files, a Thoughtbox session, a fractal tree, or an agent host's transcript";
 
 function unknownFormat(name: string, first: { value: unknown } | { fault: string }): ThinkError {
   if ("fault" in first) {
@@ -62,15 +60,15 @@ export async function readSource(
     );
   };
   const offer = (value: unknown, place: string): void => {
-    const taker = readers.find((reader) => reader.take(value, place));
+    // A transcript can hold records that look like anything.
+    const taker = (chosen?.isMachineWritten ? [chosen] : readers).find((reader) =>
+      reader.take(value, place)
+    );
     if (taker) chosen ??= taker;
     else passOver({ value }, place);
   };
   for await (
-    const piece of jsonValues(chunks, {
-      name,
-      marker: () => chosen?.marker,
-    })
+    const piece of jsonValues(chunks, name)
   ) {
     if ("fault" in piece) {
       if (piece.isBadEncoding && !chosen?.isMachineWritten) {

@@ -14,7 +14,7 @@ import { homeFolder, isInStore } from "../store/places.ts";
 import { enclosingProjects } from "../store/project.ts";
 import type { LogState } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
-import type { Journal } from "../session/work.ts";
+import type { Work } from "../session/work.ts";
 import { type Viewing, viewOf } from "./read_chain.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */
@@ -44,7 +44,7 @@ async function addressOf(
 
 export interface BriefRequest extends Viewing {
   budget?: number;
-  work?: Journal;
+  work?: Work;
   /** If the caller has it already. */
   view?: ChainView;
 }
@@ -131,7 +131,7 @@ const WORK_ALONE_BYTES = 4000;
 /** For a session with no chain. `offer` names chains that it may mean. `undefined` if there is no work to tell of. */
 export function briefOfWork(
   workspace: Workspace,
-  work: Journal,
+  work: Work,
   offer: string,
   budget = WORK_ALONE_BYTES,
 ): string | undefined {

@@ -9,7 +9,7 @@ import { rarity, Scan } from "../recall/index.ts";
 import type { Note, NoteKind, Role } from "../recall/notes.ts";
 import { passageOf } from "../recall/passage.ts";
 import { rankNotes } from "../recall/rank.ts";
-import { termsOf } from "../recall/terms.ts";
+import { termsOf } from "../base/text/terms.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { type OpenedChain, ProjectIndex } from "./project_index.ts";
 

@@ -1,16 +1,29 @@
 /** The work so far for a brief. The readers are loaded only where there is a transcript. */
-import { transcriptsOf } from "../transcripts/known_paths.ts";
+
 import type { LogState } from "../store/reader.ts";
-import type { Workspace } from "../store/workspace.ts";
-import type { WorkReading } from "../transcripts/read_session.ts";
+import { Workspace } from "../store/workspace.ts";
+import { readsTranscripts, transcriptOf, transcriptsOf } from "../transcripts/known_paths.ts";
+import type { WorkReading, WorkRequest } from "../transcripts/read_work.ts";
+
+export interface WorkOptions extends Pick<WorkRequest, "isSummaryPending" | "isLate"> {
+  /** A transcript to read instead of the known ones. */
+  named?: string;
+  /** This session's records, from a host that has no transcript file. */
+  records?: readonly Record<string, unknown>[];
+}
 
 export async function workFor(
   workspace: Workspace,
   log: LogState | undefined,
-  { named, isLate }: { named?: string; isLate?: () => boolean } = {},
-): Promise<Partial<WorkReading>> {
-  const transcripts = named === undefined ? transcriptsOf(workspace, log) : { paths: [named] };
-  if (transcripts.paths.length === 0) return {};
-  const { readWork } = await import("../transcripts/read_session.ts");
-  return readWork({ ...transcripts, isLate }, workspace.places.checkout);
+  { named, records, ...options }: WorkOptions = {},
+): Promise<WorkReading> {
+  const { places, session } = workspace;
+  const { earlier, isOwnRelevant } = named === undefined
+    ? transcriptsOf(workspace, log)
+    : { earlier: [{ path: named }], isOwnRelevant: false };
+  const handed = records?.length && readsTranscripts(places) ? records : undefined;
+  const own = isOwnRelevant ? handed ?? transcriptOf(places, session.key) : undefined;
+  if (earlier.length === 0 && own === undefined) return { faults: [] };
+  const { readWork } = await import("../transcripts/read_work.ts");
+  return readWork({ earlier, own, ...options }, places.checkout);
 }

@@ -3,7 +3,7 @@
  * that one chain's can be replaced alone, and so that there is nothing to load but bytes.
  */
 import { type Note, NOTE_KINDS, type NoteKind, type Role, ROLES } from "./notes.ts";
-import { termCode, termsOf } from "./terms.ts";
+import { termCode, termsOf } from "../base/text/terms.ts";
 
 /** For each note: the numbers below, and then the codes of its text's terms and of its claim's. */
 export type Segment = Int32Array;

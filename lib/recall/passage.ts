@@ -2,7 +2,7 @@
 import { oneLine } from "../base/text/safe.ts";
 import { joinSentences, JOINT_BYTES, sentencesOf } from "../base/text/sentences.ts";
 import { cutEnd, fitsIn } from "../base/text/shorten.ts";
-import { termsOf } from "./terms.ts";
+import { termsOf } from "../base/text/terms.ts";
 
 /** A run of whole sentences with as much of the terms' weight as fits, on one line. */
 export function passageOf(

@@ -1,7 +1,7 @@
 /** What was just said, as earlier notes are held against it. A term is known by its place in `terms`. */
 import { sentencesOf } from "../base/text/sentences.ts";
 import { EVERYDAY, isCoinage, isCosmetic, weightOf } from "./term_weight.ts";
-import { compoundsIn, termsOf } from "./terms.ts";
+import { compoundsIn, termsOf } from "../base/text/terms.ts";
 
 const MOST_CHARACTERS = 6000;
 const MOST_TERMS = 300;

@@ -1,5 +1,5 @@
 /** A Bloom filter of terms, as text with four bits to a hex digit, so that there is nothing to load. */
-import { termCode } from "./terms.ts";
+import { termCode } from "../base/text/terms.ts";
 
 const BITS_PER_TERM = 6;
 const HASHES = ["", "+", "++"];

@@ -1,5 +1,7 @@
 /** Telling the commands that did something from those that only looked, and what their output came to. */
 
+import type { CommandRun } from "./events.ts";
+
 const HEREDOC = /(?<!<)<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[^]*?(?:(?<=\n)\s*\2(?!\w)|$)/g;
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]/g;
 const PREAMBLE =
@@ -38,11 +40,70 @@ export function isMereLooking(line: string): boolean {
   return !simpleCommands(line).some(doesSomething);
 }
 
-export function isTestOrBuild(line: string): boolean {
-  return simpleCommands(line).some((command) =>
-    !LOOKING.test(command) && !/^(?:git|gh|rm|mv|cp|mkdir|touch|chmod)\b/.test(command) &&
-    CHECKING.test(command)
+function isCheck(command: string): boolean {
+  return !LOOKING.test(command) && CHECKING.test(command) &&
+    !/^(?:git|gh|rm|mv|cp|mkdir|touch|chmod|(?:npm|pnpm|yarn|pip|brew|apt-get) (?:i|install|add))\b/
+      .test(command);
+}
+
+export type Check = "test" | "lint" | "build";
+
+/** What kinds of check a command line runs. */
+export function checksIn(line: string): Check[] {
+  return simpleCommands(line).filter(isCheck).map((command) =>
+    /\b(?:lint|eslint|clippy|vet|mypy|tsc|typecheck)\b/i.test(command)
+      ? "lint"
+      : /test|spec|jest|mocha|tox/i.test(command)
+      ? "test"
+      : "build"
   );
+}
+
+/** The words that say what a command line does, without its flags and redirections. */
+export function subjectWords(line: string): string[] {
+  return simpleCommands(line).filter((command) => !LOOKING.test(command))
+    .flatMap((command) => command.split(/\s+/)).filter((word) =>
+      !/^(?:-|\d?[<>]|Q$|run$)/.test(word)
+    );
+}
+
+/** The command line with quoted text and heredocs blanked, and every other character in its place. */
+export function withTextBlanked(line: string): string {
+  const blank = (text: string): string => "_".repeat(text.length);
+  return line.replace(
+    new RegExp(`${QUOTED.source}|${HEREDOC.source}`, "g"),
+    (text, _quote, tag, rest) =>
+      tag === undefined
+        ? blank(text)
+        : text.replace(/\n[^]*/, (body) => blank(body)).replace(/^<<\S*/, blank).replace(
+          rest,
+          () => withTextBlanked(rest),
+        ),
+  );
+}
+
+/** The commit that a command made, if it made one. */
+export function commitIn(
+  { line, outcome, output }: Pick<CommandRun, "line" | "outcome" | "output">,
+): { text: string; amends: boolean } | undefined {
+  const start = line.includes("commit")
+    ? withTextBlanked(line).search(/\bgit(?: -[cC] \S+)* commit\b/)
+    : -1;
+  if (start < 0) return undefined;
+  const subject = /^\[[^\]\n]+ [\da-f]{7,40}\] (.+)/m.exec(output)?.[1];
+  if (subject === undefined && (outcome !== 0 || !/ -\w*q|--quiet/.test(line))) return undefined;
+  const rest = line.slice(start);
+  const body = /<<-?\s*(['"]?)(\w+)\1[^\n]*\n([^]*?)\n\s*\2(?!\w)/.exec(rest)?.[3] ??
+    [...rest.matchAll(/ (?:-\w*m|--message)[ =]?(?:'([^']*)'|"((?:[^"\\]|\\[^])*)")/g)]
+      .map(([, single, double]) => single ?? double).join("\n\n");
+  const typed = body.replace(
+    /^\s*(?:Co-Authored-By|Signed-off-by):.*|^.*Generated with \[.*/gim,
+    "",
+  ).trim();
+  const text = subject === undefined || typed.startsWith(subject.slice(0, 20)) ? typed : subject;
+  return text === ""
+    ? undefined
+    : { text, amends: / --amend\b/.test(rest.split("\n", 1)[0] ?? "") };
 }
 
 /** The command up to the end of the line on which a heredoc starts, if one does. */
@@ -55,32 +116,34 @@ export function withoutHeredoc(line: string): { text: string; wasCut: boolean } 
 
 /** From the most telling sign of failure to the least. */
 const FAILURES = [
-  /^(?:--- FAIL|FAILED\b|not ok\b|[✗✖×●] )|\bpanic(?:ked at|:)|^\w*(?:Error|Exception)\b.*: |\berror(?:\[\w+\]| \w+)?: /,
+  /^(?:--- FAIL|FAILED\b|test \S+ \.\.\. FAILED|not ok\b|[✗✖×●] )|\bpanic(?:ked at|:)|^\w*(?:Error|Exception)\b.*: |\berror(?:\[\w+\]| \w+)?: /,
   /^FAIL\b|\b[1-9]\d* (?:failed|failing|failures?|errors?|problems?)\b|^[#ℹ] fail [1-9]/,
 ];
 const HINTS_OF_FAILURE = [
   /^[^ ]*(?:\] )?\S+\.\w+:\d+:\d+: \S/,
   /\b(?:error|fatal|failed|cannot|not found|denied)\b/i,
 ];
-const TALLY =
-  /\b\d+ (?:passed|passing|tests?|issues|examples)\b|^(?:ok|OK|PASS)\b|^test result|^[#ℹ] pass \d/;
 // deno-lint-ignore no-control-regex
 const COLOUR = /\x1b\[[\d;?]*[A-Za-z]/g;
 
 /** Near enough, and `\p{L}` is slow to compile. */
 const LETTER_OR_DIGIT = /[A-Za-z\d\xc0-\u1fff\u3040-\ud7ff]/;
 
-export function showsFailure(line: string): boolean {
-  return FAILURES.some((sign) => sign.test(line));
+function linesOf(output: string): string[] {
+  return output.replace(COLOUR, "").split(/[\r\n]+/).map((line) => line.trim().slice(0, 400))
+    .filter((line) => LETTER_OR_DIGIT.test(line));
 }
 
-/** The line that says most of how a run ended. A failure shows even where the exit code hides it. */
-export function resultLine(output: string, hasFailed: boolean): string | undefined {
-  const lines = output.replace(COLOUR, "").split(/[\r\n]+/).map((line) => line.trim().slice(0, 400))
-    .filter((line) => LETTER_OR_DIGIT.test(line));
+/** The line that shows a failure. A pipe can hide one behind exit code 0, so weak signs need `hasFailed`. */
+export function failureLine(output: string, hasFailed: boolean): string | undefined {
+  const lines = linesOf(output);
   for (const sign of hasFailed ? [...FAILURES, ...HINTS_OF_FAILURE] : FAILURES) {
     const line = lines.find((line) => sign.test(line));
     if (line) return line;
   }
-  return lines.findLast((line) => TALLY.test(line)) ?? lines.at(-1);
+  return undefined;
+}
+
+export function lastLine(output: string): string | undefined {
+  return linesOf(output).at(-1);
 }

@@ -1,8 +1,6 @@
-/** What a user typed, without what a host wrapped around it or the user pasted into it. */
+/** What a user typed, without the code and logs that they pasted into it. */
 import { maskCredentials } from "../base/text/credentials.ts";
 
-/** Hosts put their own text in tags with a hyphen or an underscore, which HTML that a user quotes rarely has. */
-const HOST_BLOCK = /<([a-z]+[-_][\w-]+|skill|INSTRUCTIONS)(?: [^<>\n]*)?>[^]*?(?:<\/\1>|$)/g;
 const BARE_ANSWER =
   /^(?:(?:y|yes|yeah|yep|no|nope|ok|okay|sure|please|thanks|thank you|great|good|lgtm|continue|proceed|go|go on|go ahead|do it|keep going|好的?|是的?|继续|可以)[\s.,!。，！]*)+$/i;
 const FENCED = /^ *```[^]*?(?:^ *```.*|(?![^]))/gm;
@@ -14,13 +12,8 @@ const INLINE_DUMP = /\{"[^\n]{150,}/g;
 const CUT = "\uffff";
 const MOST_CHARACTERS = 40_000;
 
-export function withoutHostBlocks(text: string): string {
-  return text.includes("<") ? text.replace(HOST_BLOCK, "") : text;
-}
-
 /** `undefined` if nothing that is worth its bytes is left. */
-export function ownWords(typed: string): string | undefined {
-  const whole = withoutHostBlocks(typed);
+export function ownWords(whole: string): string | undefined {
   const ends = whole.length > MOST_CHARACTERS
     ? `${whole.slice(0, MOST_CHARACTERS / 2)}\n…\n${whole.slice(-MOST_CHARACTERS / 2)}`
     : whole;

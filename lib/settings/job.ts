@@ -25,9 +25,7 @@ export interface Obstacle {
   fix: string;
 }
 
-export interface HostSetup {
-  name: string;
-  title: string;
+export interface HostSettings {
   /** Its folder of user settings. If that exists, so does the host. */
   folder(job: SetupJob): string;
   /** The folder whose `skills/` it reads, if that is not the shared `.agents`. */
@@ -75,3 +73,5 @@ export function folderFrom(
 export function portableWords({ into, hookWords }: SetupJob): string[] {
   return into ? ["think", "hook"] : hookWords;
 }
+
+export type HostSetup = HostSettings & { name: string; title: string };

@@ -17,11 +17,11 @@ import { readLog } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { readsTranscripts, transcriptOf } from "../transcripts/known_paths.ts";
-import { readWork } from "../transcripts/read_session.ts";
+import { readWork } from "../transcripts/read_work.ts";
 import { VERSION } from "../version.ts";
 import { checkHost } from "./check_host.ts";
 import type { Finding } from "./finding.ts";
-import { HOSTS, isOnPath } from "./plan.ts";
+import { HOST_SETUPS, isOnPath } from "./plan.ts";
 
 const HOOK_ERROR_MS = 7 * DAY;
 
@@ -147,7 +147,7 @@ function checkHook({ context }: Workspace): Finding[] {
   }];
 }
 
-function checkTranscript({ places, session }: Workspace): Finding[] {
+async function checkTranscript({ places, session }: Workspace): Promise<Finding[]> {
   if (!readsTranscripts(places)) {
     return [{
       level: "ok",
@@ -156,7 +156,7 @@ function checkTranscript({ places, session }: Workspace): Finding[] {
   }
   const path = transcriptOf(places, session.key);
   if (path === undefined) return [];
-  const [fault] = readWork({ paths: [path] }, places.checkout).faults;
+  const [fault] = (await readWork({ earlier: [], own: path }, places.checkout)).faults;
   return [
     fault
       ? {
@@ -185,7 +185,7 @@ export async function runDoctor(
     () => checkStore(workspace),
     () => checkCurrent(workspace),
     () => checkLogs(workspace),
-    ...HOSTS.map((host) => () => checkHost(workspace, context, host)),
+    ...HOST_SETUPS.map((host) => () => checkHost(workspace, context, host)),
     () => checkHook(workspace),
     () => checkTranscript(workspace),
     () => checkPath(context),

@@ -1,21 +1,22 @@
 /** What `setup` would do for a host. `doctor` asks the same question to see what is missing. */
 import { ThinkError } from "../base/error.ts";
+import { HOSTS } from "../hosts/mod.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { isAbsolute, join } from "../platform/path.ts";
+import { Draft } from "../settings/draft.ts";
+import type { HostSetup, SetupJob } from "../settings/job.ts";
+import { editProjectInstructions } from "../settings/project_instructions.ts";
 import { ifPossible, IS_WINDOWS } from "../store/files.ts";
 import { fromWorkingFolder, homeFolder, type Places, requireCheckout } from "../store/places.ts";
-import { claude } from "../hosts/claude/setup.ts";
-import { codex } from "../hosts/codex/setup.ts";
-import { copilot } from "../hosts/copilot/setup.ts";
-import { cursor } from "../hosts/cursor/setup.ts";
-import { gemini } from "../hosts/gemini/setup.ts";
-import type { HostSetup, SetupJob } from "../settings/job.ts";
-import { opencode } from "../hosts/opencode/setup.ts";
-import { editProjectInstructions } from "../settings/project_instructions.ts";
-import { Draft } from "../settings/draft.ts";
 import { editSkill, skillFolder, skillUsers } from "./skill.ts";
 
-export const HOSTS: readonly HostSetup[] = [claude, codex, gemini, cursor, opencode, copilot];
+export const HOST_SETUPS: readonly HostSetup[] = await Promise.all(
+  HOSTS.toSorted((a, b) => a.name < b.name ? -1 : 1).map(async ({ name, title, setup }) => ({
+    name,
+    title,
+    ...await setup(),
+  })),
+);
 
 function executablesOnPath(context: CommandContext): string[] {
   const names = IS_WINDOWS ? ["think.exe", "think.cmd"] : ["think"];
@@ -86,7 +87,7 @@ export function planHost(job: SetupJob, host: HostSetup): void {
       job,
       job.into,
       host,
-      HOSTS.filter((other) => other !== host && usesSkill(job, other)),
+      HOST_SETUPS.filter((other) => other !== host && usesSkill(job, other)),
     );
   }
 }

@@ -9,7 +9,7 @@ import { writeFailure } from "../store/io_error.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { HostSetup, SetupJob } from "../settings/job.ts";
 import { oldServerSteps } from "./old_servers.ts";
-import { HOSTS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
+import { HOST_SETUPS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
 import { applyChange, type Change } from "../settings/draft.ts";
 import { keepOriginalForms } from "../settings/original_form.ts";
 
@@ -23,12 +23,12 @@ export interface SetupOptions {
 }
 
 function survey(job: SetupJob): string[] {
-  const found = HOSTS.filter((host) => isPresent(job, host));
+  const found = HOST_SETUPS.filter((host) => isPresent(job, host));
   const flags = `${job.into ? " --project" : ""}${job.remove ? " --remove" : ""}`;
   if (found.length === 0) {
     return [
       `No agent host was found. Name one: think setup ${
-        HOSTS.map(({ name }) => name).join("|")
+        HOST_SETUPS.map(({ name }) => name).join("|")
       }${flags}`,
     ];
   }
@@ -118,7 +118,7 @@ export function runSetup(
   options: SetupOptions,
 ): string {
   const job = newJob(context, workspace.places, options);
-  const hosts = HOSTS.filter(({ name }) => options.hosts.includes(name));
+  const hosts = HOST_SETUPS.filter(({ name }) => options.hosts.includes(name));
   const choosesTranscripts = options.noTranscript || options.transcript;
   if (hosts.length === 0 && !choosesTranscripts) return printable(asLines(survey(job)));
   planTranscripts(job, options);

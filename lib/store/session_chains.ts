@@ -18,6 +18,7 @@ import { type Places, requireStore } from "./places.ts";
 import {
   type ChainAddress,
   parsePointer,
+  type Pointer,
   readPointer,
   type Session,
   sessionFile,
@@ -73,8 +74,8 @@ export function handOverPointer({ stateFolder }: Places, from: string, to: strin
   );
 }
 
-/** The chains that the session started or used lately, latest first. Some may be gone. */
-export function sessionChains(places: Places, key: string): ChainAddress[] {
+/** The chains that the session started or used lately, latest first, each with when it first did. Some may be gone. */
+export function sessionChains(places: Places, key: string): Pointer[] {
   const pointers = sessionRoots(places).flatMap((root) => {
     const text = ifPossible(() => readEdge(sessionFile(root, key, "chains"), "end", 8192)) ?? "";
     return text.split("\n").flatMap((line) => line && parsePointer(line, root) || []);

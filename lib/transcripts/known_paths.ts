@@ -3,8 +3,10 @@ import { isAbsolute, join } from "../platform/path.ts";
 import { exists, ifPossible } from "../store/files.ts";
 import type { Places } from "../store/places.ts";
 import type { LogState } from "../store/reader.ts";
+import { sessionChains } from "../store/session_chains.ts";
 import { readNote, readPointer, writeNote } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
+import { transcriptAt } from "./transcript_file.ts";
 
 const EARLIER_SESSIONS = 2;
 
@@ -29,6 +31,12 @@ export function noteTranscript({ places, session }: Workspace, path: string | un
   }
 }
 
+export interface EarlierTranscript {
+  path: string;
+  /** When its session took up the chain. */
+  since?: string;
+}
+
 /**
  * The transcripts of the sessions that last had the chain, and then this session's own. A log only
  * suggests whom to ask: it is each session's own pointer that must lead back to the chain.
@@ -36,7 +44,7 @@ export function noteTranscript({ places, session }: Workspace, path: string | un
 export function transcriptsOf(
   { places, session }: Workspace,
   log: LogState | undefined,
-): { paths: string[]; own?: string } {
+): { earlier: EarlierTranscript[]; isOwnRelevant: boolean } {
   const writers = new Set<string | undefined>();
   const steps = log?.chain.steps ?? [];
   for (let number = steps.length - 1; number > 0 && writers.size < 8; number--) {
@@ -50,10 +58,15 @@ export function transcriptsOf(
     .filter((key): key is string =>
       key !== session.key && /^[0-9a-f]{16}$/.test(key ?? "") && hasChain(key ?? "")
     )
-    .flatMap((key) => transcriptOf(places, key) ?? []).filter(exists).slice(0, EARLIER_SESSIONS)
-    .reverse();
-  const own = !log || hasChain(session.key) || writers.has(session.key)
-    ? transcriptOf(places, session.key)
-    : undefined;
-  return { paths: [...new Set(own ? [...earlier, own] : earlier)], own };
+    .flatMap((key) => {
+      const path = transcriptOf(places, key);
+      const joined = sessionChains(places, key).find(({ chain }) =>
+        chain === log?.chain.header.chain
+      );
+      const since = joined && new Date(joined.since).toISOString();
+      return path && path !== transcriptOf(places, session.key) && transcriptAt(path)
+        ? { path, since }
+        : [];
+    }).slice(0, EARLIER_SESSIONS).reverse();
+  return { earlier, isOwnRelevant: !log || hasChain(session.key) || writers.has(session.key) };
 }

@@ -133,3 +133,87 @@ Deno.test("what secretlint's recommended rules find, they no longer find once it
     assert.equal(await findings(maskCredentials(sample).text), 0, sample);
   }
 });
+
+Deno.test("a value is masked by its label or its flag, and the rest of the line stays", () => {
+  const forms = [
+    "DB_PASSWORD=§ npm start",
+    "PGPASSWORD=§ psql",
+    "export MYSQL_PWD='§'",
+    "REDIS_PASS=§",
+    'curl -H "Authorization: Bearer §" x',
+    "Authorization: Basic §",
+    "authorization: token §",
+    "X-Api-Key: §",
+    "mysql -u root -p§ shop",
+    "mysqldump -p'§' shop",
+    "curl -s -u admin:§ https://x.test",
+    "curl --user 'me:§' x",
+    "redis-cli -h db -a § ping",
+    "sshpass -p § ssh x",
+    "docker login -u me -p §",
+    "deploy --token § now",
+    '{"password": "§", "user": "me"}',
+    '{\\"password\\":\\"§\\"}',
+    "password: §",
+    "db_password = '§'",
+    "https://x.test/?api_key=§&page=2",
+    "https://x.test/?a=1&access_token=§",
+    "client_secret: §",
+    "GITHUB_TOKEN=§",
+    "Server=db;Pwd=§;Port=1",
+  ];
+  for (const form of forms) {
+    for (const secret of ["q7Zr2LmX9vTb4KdW", "plum-Walrus-58-kettle"]) {
+      const { text } = maskCredentials(form.replace("§", secret));
+      assert.equal(text.replace(/\[masked \w+\]/, "§"), form);
+      assert.equal(maskCredentials(text).text, text);
+    }
+  }
+  assert.equal(maskCredentials("DB_PASSWORD=swordfish").text, "DB_PASSWORD=[masked password]");
+  assert.equal(
+    maskCredentials('"password": "correct horse"').text,
+    '"password": "[masked password]"',
+  );
+});
+
+Deno.test("a JWT, a Google or OpenRouter key, and a token before a host are known by their shape", () => {
+  const body = "q7Zr2LmX9vTb4KdW8sHn3YcF6gPa1Ue5Jo0";
+  for (
+    const [text, masked] of [
+      [`eyJ${body}.eyJ${body}.${body}`, "[masked JWT]"],
+      [`AIza${body}`, "[masked Google key]"],
+      [`sk-or-v1-${"3f9a".repeat(16)}`, "[masked OpenRouter key]"],
+      [`git clone https://${body}@git.test/a`, "git clone https://[masked token]@git.test/a"],
+    ]
+  ) assert.equal(maskCredentials(text).text, masked);
+});
+
+Deno.test("a label before something that is no secret masks nothing", () => {
+  for (
+    const text of [
+      "/terminal?pwd=/home/me",
+      "?pass=2",
+      "?reset_password=true",
+      "npm://lodash:4.17.21@latest",
+      `CONTRACT=${"5aAeb6053F3E94C9b9A0".repeat(2)}`,
+      `TOKEN=0x${"5aAeb6053F3E94C9b9A0".repeat(2)}`,
+      "PASSWORD=$DB_PASS",
+      'PASSWORD="${DB_PASS}"',
+      "password: string",
+      "max_tokens=4096",
+      "--- PASS: TestPool2",
+      "password = request.form.password",
+      "const token = await getToken2(user)",
+      "connect(password=password)",
+      "Authorization: Bearer $TOKEN",
+      "Use a Bearer token",
+      "mysql -u root -p shop",
+      "mkdir -p build2",
+      "ssh://git@git.test/a",
+      "PASSWORD_FILE=/run/secrets/db",
+      "the password: it was never set",
+      "api_key: YOUR_API_KEY",
+      "docker run -p 8080:80 mysql",
+    ]
+  ) assert.equal(maskCredentials(text).text, text);
+});

@@ -48,21 +48,17 @@ scenario(
   async (box) => {
     const brief = await hookSays(box, { transcript_path: claudeSession(box) });
     assert.equal(
-      brief.replace(/^Work so far.*\n|^No reasoning.*think new.*\n/gm, ""),
-      `Files changed
-- /etc/other.conf
-- src/parse.ts
-Commands
+      brief.replace(/^From the session.*\n|^No reasoning.*think new.*\n/gm, ""),
+      `The user's words, oldest first
+- "Make the parser strict… really."
+- (refusing "an edit of deno.lock") "Leave the lock file alone."
+Failing
 - \`cargo test | tail -1\`: exit 0, output "test result: 3 failed"
 - \`npm test\`: exit 1, output "FAILED parse"
-- \`deploy --key [masked GitHub token]\`: exit 0
-- \`python3 - <<'EOF'\` (heredoc cut): exit 0
-The user's words
-- "Leave the lock file alone."
-- "It fails: … Why?"
-- "Make the parser strict… really."
+Files changed
+- /etc/other.conf, src/parse.ts
 Open to-do items
-- Fix the test
+- "Fix the test"
 The agent's last message
 - "One test still fails."
 `,
@@ -129,7 +125,7 @@ scenario("Codex's two forms count once, and its user's words are left to it", as
   const brief = await hookSays(box, { transcript_path });
   assert.match(
     brief,
-    /Files changed\n- pool\.go\nCommands\n- `go test \.\/\.\.\.`: exit 1, before the last edit, output "--- FAIL: TestPool"\nNo reasoning/,
+    /^From.*\nFailing\n- `go test \.\/\.\.\.`: exit 1, not run again since the last edit, output "--- FAIL: TestPool"\nFiles changed\n- pool\.go\nNo reasoning/,
   );
   assert.match(await box.text("resume", "--transcript", transcript_path), /"Speed it up\."/);
 });
@@ -152,7 +148,7 @@ scenario(
     const untidy = save(box, "\ufeff" + whole.replaceAll("\n", "\r\n\r\n").slice(0, -40));
     assert.match(
       await hookSays(box, { transcript_path: untidy }),
-      /src\/parse\.ts[^]*Make the parser/,
+      /Make the parser[^]*src\/parse\.ts/,
     );
   },
 );

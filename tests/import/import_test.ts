@@ -104,7 +104,7 @@ scenario(
       "import",
       box.write("t.jsonl", lines.slice(0, 9).join("") + lines[10].slice(0, 80)),
     ]);
-    assert.match(first.stderr, /line 7: it failed[^]*line 10: it is cut off/);
+    assert.match(first.stderr, /line 10: it is cut off[^]*line 7: it failed/);
     const { chain } = JSON.parse(first.stdout);
     await box.json("redact", 2, "--chain", chain);
     box.write("t.jsonl", lines.join("") + lines[2].replace("toolu_1", "toolu_5"));
@@ -161,7 +161,7 @@ scenario(
       [source("tree.json").replace('"db",', '"db",,')]: /stops being JSON at line 9/,
       [source("calls.jsonl").replaceAll("\n", "\r")]: /bare CR/,
       '[{"thoughtId":"a","thought":" "}]': /thought 1 .*`thought`/,
-      "plain words": /no known format[^]*Claude Code transcript/,
+      "plain words": /no known format[^]*host's transcript/,
       '{"name": "x"}': /no known format[^]*expected a think export/,
       [source("thedotmack.json").slice(0, -40)]: /cut off/,
       '{"format":"think","version":3}': /upgrade/,

@@ -80,3 +80,23 @@ scenario(
     assert.equal((await theirs.json("import", "--merge", theirs.path("old.jsonl"))).events, 0);
   },
 );
+
+scenario(
+  "a goal that was redacted does not come back with an old copy, and goes from one that is merged",
+  async (box) => {
+    using other = new Sandbox();
+    await box.quick("new", "Rotate the walrus passphrase");
+    const old = box.write("old.json", await box.text("export", "--format", "json"));
+    const { chain } = await other.json("import", "--merge", old);
+    await box.json("redact", "goal");
+    await box.json("import", "--merge", old);
+    await other.json(
+      "import",
+      "--merge",
+      other.write("new.json", await box.text("export", "--format", "json")),
+    );
+    for (const each of [box, other]) {
+      assert.equal((await each.json("show", "--json", "--chain", chain)).goal, "[redacted]");
+    }
+  },
+);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { chooseNotes } from "../../lib/recall/choose.ts";
 import { Query } from "../../lib/recall/query.ts";
 import { segmentOf } from "../../lib/recall/index.ts";
-import { termsOf } from "../../lib/recall/terms.ts";
+import { termsOf } from "../../lib/base/text/terms.ts";
 import { COMMON_WORDS_FILE, commonWordsModule } from "../../scripts/common_words.ts";
 import { connect } from "../support/mcp.ts";
 import { encode, filesUnder, range, scenario } from "../support/sandbox.ts";
@@ -213,4 +213,17 @@ scenario("the index is a cache, and keeps nothing that was erased", async (box) 
   assert.doesNotMatch(await ask(), /Alpine/);
   await box.json("rm", chain);
   assert.deepEqual(filesUnder(folder), {});
+});
+
+scenario("a note that is in doubt is not offered", async (box) => {
+  const proposal = "Let's keep the cache in classic-level.";
+  await box.quick("new", "Store the cache");
+  await box.quick(
+    "add",
+    "Dead end: classic-level cannot keep the cache, as it needs a native build.",
+  );
+  assert.match(await promptSays(box, proposal, "a"), /native build/);
+  await box.quick("add", "Finding: there are no prebuilt binaries.", "--confirms", 1);
+  await box.quick("add", "The newest version has them.", "--refutes", 2);
+  assert.doesNotMatch(await promptSays(box, proposal, "b"), /native build/);
 });

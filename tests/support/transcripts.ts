@@ -80,3 +80,68 @@ export const promptSays = (box, prompt, session_id = "s", options = { inProcess:
     { hook_event_name: "UserPromptSubmit", source: undefined, prompt, session_id },
     options,
   );
+
+export function geminiRecords(cwd) {
+  const message = (type, content, more) => ({ id: `m${++calls}`, type, content, ...more });
+  return {
+    start: [
+      { projectHash: "h" },
+      message(
+        "user",
+        `<session_context>\n- **Workspace Directories:**\n  - ${cwd}\n</session_context>`,
+      ),
+    ],
+    user: (text) => message("user", [{ text }]),
+    reply: (text) => message("gemini", text),
+    tool: (name, args, output, status = "success") =>
+      message("gemini", "", {
+        toolCalls: [{
+          id: `c${calls}`,
+          name,
+          args,
+          status,
+          result: [{ functionResponse: { response: { output } } }],
+        }],
+      }),
+  };
+}
+
+export function copilotRecords(cwd) {
+  const record = (type, data, more) => ({
+    type,
+    data,
+    timestamp: "2026-03-04T14:00:00.000Z",
+    ...more,
+  });
+  return {
+    record,
+    start: record("session.start", { context: { cwd } }),
+    user: (content, source) => record("user.message", { content, source }),
+    reply: (content, more) => record("assistant.message", { content }, more),
+    tool: (toolName, args, content, more) => [
+      record("tool.execution_start", { toolCallId: `c${++calls}`, toolName, arguments: args }),
+      record("tool.execution_complete", {
+        toolCallId: `c${calls}`,
+        success: true,
+        result: { content },
+        ...more,
+      }),
+    ],
+  };
+}
+
+/** The brief of a transcript with these records, for a reader that has none of it. */
+export function briefOfRecords(box, ...records) {
+  const path = box.write(`${box.root}/session-${++calls}.jsonl`, asLines(...records));
+  return box.text("resume", "--transcript", path, { inProcess: true });
+}
+
+/** Asserts that the text has each of `present`, in that order, and none of `absent`. */
+export function assertShows(text, present, absent = []) {
+  let from = 0;
+  for (const words of present) {
+    assert.ok((from = text.indexOf(words, from)) >= 0, `lacks ${words}\n${text}`);
+  }
+  for (const words of absent) assert.ok(!text.includes(words), `has ${words}\n${text}`);
+}
+import assert from "node:assert/strict";

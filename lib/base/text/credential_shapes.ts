@@ -42,13 +42,15 @@ function token(name: string, prefixes: string, body: RegExp): Shape {
   };
 }
 
-const PLACEHOLDER =
-  /^(?:\$\{.*|\$\(.*|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|<.*>|\{.*\}|%\w+%|%s|[*x.…]+|\[masked)$/;
+export const PLACEHOLDER =
+  /^(?:\$\{.*|\$\(.*|\$[A-Z_][A-Z_\d]*|\$[a-z_]+|\$\d|\$env:.*|<.*>|\{.*\}|%\w+%|%[sqv]|[*xX.…]+|\[masked.*|\[?(?:redacted|REDACTED)\]?)$/;
 
 /** Whether what stands between `://user:` and `@` is a password, and not a port and what follows it. */
 function isPassword(secret: string, lead: string): boolean {
   const user = lead.slice(3, -1);
   if (PLACEHOLDER.test(secret) || /^\d{2,5}(?:[,;)|/?'<>\]\\]|[^\0-~])/.test(secret)) return false;
+  // `npm://lodash:4.17.21@latest` is a version.
+  if (/^[v^~]?\d+(?:\.[\dx]+){1,3}(?:-[\w.]+)?$/.test(secret)) return false;
   // Chinese and Japanese run on after an address with no space.
   if (/^[!-~]+[\u3000-\uffff]/.test(user)) return false;
   if (!/[/?\u3000-\uffff]/.test(secret)) return true;
@@ -59,7 +61,10 @@ function isPassword(secret: string, lead: string): boolean {
 /** Forty such characters are a secret by the name they are given, or by the key id before them. */
 function isAwsSecret(secret: string, lead: string): boolean {
   if (/secret[ _-]?access[ _-]?key/i.test(lead)) return true;
-  if (!/[a-z]/.test(secret) || !/[A-Z]/.test(secret) || isMadeOfWords(secret)) return false;
+  if (
+    /^(?:0x)?[\da-f]+$/i.test(secret) || !/[a-z]/.test(secret) || !/[A-Z]/.test(secret) ||
+    isMadeOfWords(secret)
+  ) return false;
   if (/secret|masked AWS key/i.test(lead)) return true;
   return !/hash|sha\d*\b|digest|sum|etag|public|pub_|_id\b/i.test(lead) &&
     (/key|aws|s3|cred|token|pass/i.test(lead) || /^[A-Z][A-Z\d_]*=/.test(lead));
@@ -76,6 +81,10 @@ export const shapes = (): readonly Shape[] =>
     token("GitLab token", "glpat-", /[\w-]{20,}/),
     token("Slack token", "xox xapp", /[abeoprs]?-\d[A-Za-z\d-]{9,}/),
     token("Anthropic key", "sk-ant-", /[\w-]{20,}/),
+    token("OpenRouter key", "sk-or-", /v\d-[A-Za-z\d]{32,}/),
+    token("Google key", "AIza", /[\w-]{30,}/),
+    token("Google token", "ya29. GOCSPX-", /[\w.-]{24,}/),
+    token("JWT", "eyJ", /[\w-]{8,2000}\.[\w-]{8,20000}\.[\w-]*/),
     token("OpenAI key", "sk-", /(?:proj|svcacct|admin)-[\w-]{20,}|[A-Za-z\d]{32,}/),
     token("Groq key", "gsk_", /[A-Za-z\d]{48,}/),
     token("Hugging Face token", "hf_", /[A-Za-z\d]{34,}/),
@@ -85,7 +94,7 @@ export const shapes = (): readonly Shape[] =>
     token("Notion token", "ntn_", /\d{11}[A-Za-z\d]{35,}/),
     token("SendGrid key", "SG.", /[\w-]{20,24}\.[\w-]{39,}/),
     token("Shopify token", "shppa_ shpca_ shpat_ shpss_", /[A-Za-z\d]{32,}/),
-    token("Stripe key", "sk_live_ rk_live_", /[A-Za-z\d]{24,}/),
+    token("Stripe key", "sk_live_ rk_live_ sk_test_ whsec_", /[A-Za-z\d]{24,}/),
     token("Grafana token", "glc_ glsa_", /[\w+/]{32,}={0,2}/),
     token("1Password token", "ops_ey", /[A-Za-z\d+/=]{100,}/),
     token("Vault token", "hvs. hvb. hvr.", /[\w-]{90,}/),
@@ -120,10 +129,9 @@ export const shapes = (): readonly Shape[] =>
       isSecret: isPassword,
     },
     {
-      name: "password",
-      mayBeIn: (text) => /[?&;]\w+=/.test(text),
-      pattern: () =>
-        /((?:(?:\?|(?<!&)&)(?:\w{0,20}password|passwd|pwd|pass|client_secret)|;password)=)[^\s&;"'`\\\u3000-\uffff]{1,500}(?<![.,)])/gi,
-      isSecret: (secret) => !PLACEHOLDER.test(secret),
+      name: "token",
+      mayBeIn: holdingAny("://"),
+      pattern: () => /(:\/\/)[\w.~%+=-]{16,500}(?=:?@[\w[])/g,
+      isSecret: (secret) => /\d/.test(secret) && !isMadeOfWords(secret),
     },
   ];

@@ -1,11 +1,12 @@
 /**
- * Masks text with the unmistakable shape of a credential. The rules are our own because secretlint's
+ * Masks text that has the shape or the label of a credential. The rules are our own because secretlint's
  * run only asynchronously, and miss keys that are cut off; a test holds ours against them.
  */
+import { labelledShapes } from "./credential_labels.ts";
 import { isMadeOfWords, shapes } from "./credential_shapes.ts";
 
 /** Most text fails this, and pays for no other pattern. */
-const COULD_HOLD_ONE = /[\w+/-]{15}|:\/\/|\w=|PRIVATE KEY/;
+const COULD_HOLD_ONE = /[\w+/-]{15}|:\/\/|\w=| -[-a-z]|pass|secret|token|key|bearer|authorization/i;
 const KEY_START = /(?=-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY)/;
 const KEY_END = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_MATERIAL = /[A-Za-z\d+/=]{20,}/g;
@@ -69,7 +70,7 @@ export function maskCredentials(original: string): Masked {
       return end > 0 ? mask("private key") + piece.slice(end) : piece;
     }).join("");
   }
-  for (const { name, mayBeIn, pattern, isSecret } of shapes()) {
+  for (const { name, mayBeIn, pattern, isSecret } of [...shapes(), ...labelledShapes()]) {
     if (!mayBeIn(text)) continue;
     text = text.replace(pattern(), (match: string, group: unknown) => {
       const lead = typeof group === "string" ? group : "";

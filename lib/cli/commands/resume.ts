@@ -5,7 +5,7 @@ import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../../operation
 import { readChain } from "../../operations/read_chain.ts";
 import { fromWorkingFolder } from "../../store/places.ts";
 import type { LogState } from "../../store/reader.ts";
-import type { Journal } from "../../session/work.ts";
+import type { Work } from "../../session/work.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const resume = defineCommand({
@@ -28,7 +28,7 @@ export const resume = defineCommand({
   async run(input, workspace, context) {
     const budget = input.budget ?? BRIEF_BYTES;
     const named = input.transcript && fromWorkingFolder(context, input.transcript);
-    const workOn = async (log: LogState | undefined): Promise<Journal | undefined> => {
+    const workOn = async (log: LogState | undefined): Promise<Work | undefined> => {
       const { work, faults = [] } = await workFor(workspace, log, { named });
       if (named) faults.forEach(context.notice);
       return work;

@@ -1,3 +1,4 @@
+import { HOSTS } from "../../hosts/mod.ts";
 import { defineCommand } from "./command.ts";
 
 export const setup = defineCommand({
@@ -10,7 +11,7 @@ export const setup = defineCommand({
       type: "texts",
       positional: true,
       value: "HOST",
-      choices: ["claude", "codex", "gemini", "cursor", "opencode", "copilot"],
+      choices: HOSTS.map(({ name }) => name).sort(),
       help: "The agent hosts",
     },
     project: { type: "switch", help: "Install into this project instead of your home folder" },

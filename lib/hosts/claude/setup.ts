@@ -1,11 +1,11 @@
 import { join, pathWithin } from "../../platform/path.ts";
-import { ifPossible } from "../../store/files.ts";
-import { START_AND_PROMPT } from "../hook_event.ts";
-import { folderFrom, type HostSetup, PRE_APPROVED, type SetupJob } from "../../settings/job.ts";
 import { HOOK_TIMEOUT_SECONDS, hookEntries, posixCommand } from "../../settings/hook_entries.ts";
+import { folderFrom, type HostSettings, PRE_APPROVED, type SetupJob } from "../../settings/job.ts";
 import { editJsonSettings, type Wanted } from "../../settings/json_settings.ts";
 import { documentOf } from "../../settings/jsonc.ts";
 import { editMarkedLine } from "../../settings/marked_line.ts";
+import { ifPossible } from "../../store/files.ts";
+import { START_AND_PROMPT } from "../hook_event.ts";
 import { fieldsOf } from "../records.ts";
 
 const TOOLS = ["Bash", "PowerShell"];
@@ -87,9 +87,7 @@ function ignoreLocalSettings(job: SetupJob, project: string): void {
   });
 }
 
-export const claude: HostSetup = {
-  name: "claude",
-  title: "Claude Code",
+export const claudeSettings: HostSettings = {
   folder,
   skillsHome: (job) => job.into ? join(job.into, ".claude") : folder(job),
   instructions: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],

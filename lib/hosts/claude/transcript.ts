@@ -1,128 +1,169 @@
-/** Claude Code's transcript. */
+/** Claude Code's transcript: one record a line, each naming its parent. */
+
 import { isRecord } from "../../base/json.ts";
-import type { Journal } from "../../session/work.ts";
+import { join } from "../../platform/path.ts";
+import { Recorder } from "../../session/recorder.ts";
+import { ifPossible, namesIn } from "../../store/files.ts";
 import {
+  blocksIn,
   exitCodeIn,
   type Fields,
   fieldsOf,
-  openItems,
-  pathFrom,
   recordsIn,
   stringIn,
+  tagIn,
   textIn,
-  type TranscriptFormat,
 } from "../records.ts";
-
-const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
-const SHELL_TOOLS = ["Bash", "PowerShell"];
+import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
+import { Tools } from "./tools.ts";
+import { Turns } from "./turns.ts";
 
 /** What the host writes as if the user had, where it sets no flag to say so. */
 const HOST_TEXT =
-  /^\s*(?:\[Request interrupted|Caveat: The messages below|This session is being continued from|Base directory for this skill|\w+ hook (?:feedback|additional context|success|blocking error)|Implement the following plan:\s+#)/;
-const REJECTION =
-  /^(?:The user doesn't want to|Permission for this tool use was denied)[^\n]* the user said:\n([^]*?)(?:\n+Note: The user's next message[^]*)?$/;
+  /^\s*(?:\[Request interrupted|\[Image[: ][^\n]*\]\s*$|Caveat: The messages below|This session is being continued from|Base directory for this skill|Tool loaded\.$|\w+ hook (?:feedback|additional context|success|blocking error))/;
+const HOST_BLOCKS = blocksIn(
+  "system-reminder|ide_\\w+|local-command-\\w+|user-prompt-submit-hook|teammate-message|bash-std(?:out|err)",
+);
+/** The host's own commands, whose arguments are settings. */
+const SETTING_COMMAND =
+  /^\/(?:add-dir|agents|clear|config|context|cost|effort|exit|export|fast|hooks|ide|login|logout|mcp|memory|model|permissions|plugins?|rename|resume|rewind|status|theme|usage)$/;
 
-function isTypedByUser(record: Fields): boolean {
-  const origin = fieldsOf(record.origin).kind ?? "human";
-  return origin === "human" && !record.isMeta && !record.isCompactSummary &&
-    !record.isVisibleInTranscriptOnly &&
-    !record.planContent && !record.sourceToolUseID;
+function isFromUser(record: Fields): boolean {
+  return (fieldsOf(record.origin).kind ?? "human") === "human" &&
+    record.promptSource !== "system" &&
+    !record.isMeta && !record.isVisibleInTranscriptOnly && !record.sourceToolUseID;
 }
 
-function reader(journal: Journal): (record: Fields) => void {
-  const calls = new Map<unknown, { name: string; input: Fields; folder: string | undefined }>();
-  const tasks = new Map<string, Fields>();
-  const queue: string[] = [];
+/** Until 2.1.100 or so, a message typed during a turn left no record but those of the queue. */
+function lacksQueuedRecords(version: unknown): boolean {
+  return /^(?:1\.|2\.0\.|2\.1\.\d\d?$)/.test(String(version));
+}
 
-  function typed(text: string): void {
-    if (HOST_TEXT.test(text)) return;
-    const [, name, words] =
-      /^\s*(?:<command-message>.*\s*)?<command-name>(.*?)<\/command-name>[^]*<command-args>([^]+?)<\/command-args>/
-        .exec(text) ?? [];
-    journal.userSaid(words?.trim() ? `${name} ${words}` : text);
+function reader(recorder: Recorder): RecordReader {
+  const turns = new Turns(recorder);
+  const tools = new Tools(recorder);
+  const queue: { text: string; offset: number }[] = [];
+  let userCommand: { line: string; offset: number } | undefined;
+  let version: unknown;
+
+  function takeNotification(text: string): void {
+    const code = /exit code (-?\d+)/.exec(tagIn(text, "summary") ?? "")?.[1];
+    if (tagIn(text, "status")) tools.ended(tagIn(text, "task-id") ?? "", exitCodeIn(code));
   }
 
-  function trackTasks(name: string, input: Fields, output: string): void {
-    const id = String(input.taskId ?? /#(\w+)/.exec(output)?.[1] ?? tasks.size + 1);
-    if (name === "TodoWrite") journal.openTodos = openItems(input.todos, "content");
-    if (name !== "TaskCreate" && name !== "TaskUpdate") return;
-    tasks.set(id, { status: "pending", ...tasks.get(id), ...input });
-    journal.openTodos = openItems([...tasks.values()], "subject");
-  }
-
-  function takeResult(block: Fields, details: Fields): void {
-    const call = calls.get(block.tool_use_id);
-    if (!call) return;
-    calls.delete(block.tool_use_id);
-    const { name, input, folder } = call;
-    const output = textIn(block.content);
-    const command = SHELL_TOOLS.includes(name) ? stringIn(input.command) : undefined;
-    if (block.is_error) {
-      // A server's error text is its own to choose.
-      const said = name.startsWith("mcp__") ? undefined : REJECTION.exec(output)?.[1];
-      if (said) journal.userSaid(said);
-      // With neither of these it was refused, and never ran.
-      const [ending, code] =
-        /^(?:Error: )?(?:Exit code (-?\d+)\n?|(?=Command timed out))/.exec(output) ?? [];
-      if (command && ending !== undefined) {
-        journal.ran({
-          command,
-          exitCode: exitCodeIn(code),
-          output: output.slice(ending.length),
-          folder,
-        });
+  function takeTyped(text: string, from?: number): void {
+    const opening = text.trimStart();
+    if (opening.startsWith("<bash-input>")) {
+      userCommand = { line: tagIn(text, "bash-input") ?? "", offset: recorder.offset };
+    }
+    if (userCommand && /^<bash-/.test(opening) && text.includes("<bash-std")) {
+      const output = ["bash-stdout", "bash-stderr"].map((tag) => tagIn(text, tag) ?? "").join("\n");
+      recorder.ran(
+        { line: userCommand.line, outcome: "unknown", output, byUser: true },
+        userCommand.offset,
+      );
+    } else if (opening.startsWith("<command-")) {
+      const [name = "", words = ""] = [
+        tagIn(text, "command-name"),
+        tagIn(text, "command-args")?.trim(),
+      ];
+      if (name !== "/compact" && !SETTING_COMMAND.test(name)) {
+        recorder.said({ type: "user", text: `${name} ${words}` });
+      } else if (name === "/compact" && words) {
+        recorder.said({ type: "remark", text: `${name} ${words}` });
       }
-    } else if (command) {
-      const isUnfinished = input.run_in_background || details.backgroundTaskId ||
-        details.interrupted;
-      const exitCode = isUnfinished || details.returnCodeInterpretation ? undefined : 0;
-      journal.ran({ command, exitCode, output: isUnfinished ? "" : output, folder });
-    } else if (EDIT_TOOLS.includes(name)) {
-      const path = stringIn(input.file_path ?? input.notebook_path);
-      if (path) journal.changed(pathFrom(folder, path));
-    } else trackTasks(name, input, output);
+    } else if (/^Implement the following plan:\s+#/.test(opening)) {
+      const plan = opening.slice(opening.indexOf("#")).replace(
+        /\n+If you need specific details[^]*/,
+        "",
+      );
+      recorder.said({ type: "plan", text: plan });
+    } else if (!HOST_TEXT.test(text) && !opening.startsWith("<bash-input>")) {
+      recorder.said({ type: "user", text: text.replace(HOST_BLOCKS, "") }, from);
+    }
   }
 
-  /** What is typed while the agent works waits in a queue, and is removed from it when handed over. */
+  /** Anything that reaches the model in the user's place. */
+  function takeText(text: string, isTyped: boolean, from?: number): void {
+    if (text.trimStart().startsWith("<task-notification>")) takeNotification(text);
+    else if (isTyped) takeTyped(text, from);
+  }
+
   function takeQueued({ operation, content }: Fields): void {
-    if (operation === "enqueue") queue.push(textIn(content));
-    else if (operation === "remove") typed(queue.shift() ?? "");
-    else queue.splice(0, operation === "dequeue" ? 1 : Infinity);
+    if (operation === "enqueue") queue.push({ text: textIn(content), offset: recorder.offset });
+    else {
+      const [first] = queue.splice(0, operation === "popAll" ? Infinity : 1);
+      if (first && operation === "remove") {
+        takeText(first.text, lacksQueuedRecords(version), first.offset);
+      }
+    }
   }
 
-  return (record) => {
-    const folder = stringIn(record.cwd);
-    journal.folder ??= folder;
-    if (record.type === "queue-operation") return takeQueued(record);
-    const attachment = fieldsOf(record.attachment);
-    if (attachment.type === "queued_command" && !record.isSidechain && isTypedByUser(attachment)) {
-      if ((attachment.commandMode ?? "prompt") === "prompt") typed(textIn(attachment.prompt));
-    }
-    const { content, model } = fieldsOf(record.message);
-    const blocks = recordsIn(content);
-    if (record.type === "assistant") {
-      for (const { type, id, name, input } of blocks) {
-        if (type === "tool_use") {
-          calls.set(id, { name: String(name), input: fieldsOf(input), folder });
-        }
+  function takeUser(record: Fields, content: unknown): void {
+    if (record.isCompactSummary) {
+      const text = textIn(content).replace(/^[^]*?(?:^|\n)Summary:/, "")
+        .replace(
+          /\n+(?:If you need specific details from|(?:Please c|C)ontinue the conversation from)[^]*/,
+          "",
+        );
+      if (!recorder.subagent) recorder.add({ type: "summary", text: text.trim() });
+    } else if (stringIn(record.planContent)) {
+      recorder.said({ type: "plan", text: textIn(record.planContent) });
+    } else {
+      const blocks = typeof content === "string"
+        ? [{ text: content }]
+        : recordsIn(content) as Fields[];
+      const results = recordsIn(content).filter(({ type }) => type === "tool_result");
+      for (const result of results) tools.result(result, fieldsOf(record.toolUseResult));
+      for (const { text } of blocks) {
+        if (typeof text === "string") takeText(text, isFromUser(record));
       }
-      if (!record.isSidechain && model !== "<synthetic>") journal.replied(textIn(content));
-    } else if (record.type === "user") {
-      const results = blocks.filter(({ type }) => type === "tool_result");
-      for (const result of results) takeResult(result, fieldsOf(record.toolUseResult));
-      if (results.length > 0 || record.isSidechain || !isTypedByUser(record)) return;
-      for (
-        const text of typeof content === "string"
-          ? [content]
-          : blocks.map((block) => textIn([block]))
-      ) typed(text);
     }
-  };
+  }
+
+  function take(record: Fields): void {
+    if (turns.isReplayed(record)) return;
+    const { content, model, stop_reason: stop } = fieldsOf(record.message);
+    const isPrompt = record.type === "user" && !record.isCompactSummary && !record.isMeta &&
+      !recordsIn(content).some(({ type }) => type === "tool_result") &&
+      !HOST_TEXT.test(textIn(content)) &&
+      !textIn(content).startsWith("<task-notification>");
+    recorder.subagent = record.isSidechain ? String(record.agentId) : undefined;
+    turns.add(record, isPrompt && !record.isSidechain);
+    recorder.folder ??= stringIn(record.cwd);
+    version = record.version ?? version;
+    const attachment = fieldsOf(record.attachment);
+    if (record.type === "queue-operation") takeQueued(record);
+    else if (record.type === "user") takeUser(record, content);
+    else if (attachment.type === "queued_command") {
+      takeText(
+        textIn(attachment.prompt),
+        isFromUser(attachment) && (attachment.commandMode ?? "prompt") === "prompt",
+      );
+    } else if (record.type === "assistant") {
+      const isInterim = stop ? stop === "tool_use" : undefined;
+      if (model !== "<synthetic>") {
+        recorder.said({ type: "reply", text: textIn(content), isInterim });
+      }
+      for (const block of recordsIn(content)) {
+        if (block.type === "tool_use") tools.call(block, stringIn(record.cwd));
+      }
+    }
+  }
+
+  return { take, finish: () => turns.dropRewound() };
 }
 
 export const claudeTranscript: TranscriptFormat = {
-  recognises: ({ type, message, sessionId }) =>
+  recognises: ({ type, message, sessionId, leafUuid, messageId }) =>
     ((type === "user" || type === "assistant") && isRecord(message)) ||
-    (type !== undefined && sessionId !== undefined),
+    (type !== undefined && (sessionId ?? leafUuid ?? messageId) !== undefined),
   reader,
+  subagentsOf(path): Map<string, string> {
+    const folder = join(path.replace(/\.jsonl$/, ""), "subagents");
+    return new Map((ifPossible(() => namesIn(folder)) ?? []).flatMap((name) => {
+      const id = /^agent-(.+)\.jsonl$/.exec(name)?.[1];
+      return id ? [[id, join(folder, name)]] : [];
+    }));
+  },
 };

@@ -4,8 +4,7 @@ import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
 import { ifPossible, readSmallText } from "../../store/files.ts";
 import { stateFolder } from "../../store/places.ts";
-import { codexFolder } from "./events.ts";
-import { CODEX_SESSION } from "./session.ts";
+import { codexFolder } from "./hooks.ts";
 
 function isReadOnly(folder: string): boolean {
   const file = ifPossible(() => [...Deno.readDirSync(folder)].find(({ isFile }) => isFile));
@@ -17,7 +16,6 @@ function isReadOnly(folder: string): boolean {
 
 /** What to say when the store cannot be written, if that is the cause. */
 export function readOnlyAdvice(context: Context): string | undefined {
-  if (!context.env(CODEX_SESSION)) return undefined;
   const config = ifPossible(() => readSmallText(join(codexFolder(context), "config.toml"), MIB)) ??
     "";
   if (

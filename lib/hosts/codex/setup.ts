@@ -1,8 +1,4 @@
 import { join } from "../../platform/path.ts";
-import { ifPossible } from "../../store/files.ts";
-import { START_AND_PROMPT } from "../hook_event.ts";
-import { type HostSetup, type Obstacle, portableWords, type SetupJob } from "../../settings/job.ts";
-import { editInstruction, isUsersFile } from "../../settings/project_instructions.ts";
 import {
   HOOK_TIMEOUT_SECONDS,
   hookEntries,
@@ -10,9 +6,18 @@ import {
   posixCommand,
   powerShellCommand,
 } from "../../settings/hook_entries.ts";
+import {
+  type HostSettings,
+  type Obstacle,
+  portableWords,
+  type SetupJob,
+} from "../../settings/job.ts";
 import { editJsonSettings } from "../../settings/json_settings.ts";
+import { editInstruction, isUsersFile } from "../../settings/project_instructions.ts";
+import { ifPossible } from "../../store/files.ts";
+import { START_AND_PROMPT } from "../hook_event.ts";
 import { type Fields, fieldsOf, recordsIn } from "../records.ts";
-import { CODEX_INSTRUCTIONS, codexFolder } from "./events.ts";
+import { CODEX_INSTRUCTIONS, codexFolder } from "./hooks.ts";
 import { editCodexSandbox, parseToml } from "./sandbox.ts";
 
 const EVENTS = Object.keys(START_AND_PROMPT);
@@ -78,9 +83,7 @@ async function unapprovedEvents(job: SetupJob): Promise<string[]> {
   return unapproved;
 }
 
-export const codex: HostSetup = {
-  name: "codex",
-  title: "Codex",
+export const codexSettings: HostSettings = {
   folder,
   instructions: CODEX_INSTRUCTIONS,
   mcpConfigs: (

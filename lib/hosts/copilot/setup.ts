@@ -1,13 +1,13 @@
 import { join } from "../../platform/path.ts";
-import { exists } from "../../store/files.ts";
-import { type HostSetup, portableWords, type SetupJob } from "../../settings/job.ts";
 import {
   HOOK_TIMEOUT_SECONDS,
   posixCommand,
   powerShellCommand,
 } from "../../settings/hook_entries.ts";
+import { type HostSettings, portableWords, type SetupJob } from "../../settings/job.ts";
 import { editOwnFile } from "../../settings/own_file.ts";
-import { copilotFolder } from "./events.ts";
+import { exists } from "../../store/files.ts";
+import { copilotFolder } from "./hooks.ts";
 
 const EVENTS = ["sessionStart", "userPromptSubmitted", "postToolUse"];
 
@@ -15,9 +15,7 @@ function folder({ context }: SetupJob): string {
   return copilotFolder(context);
 }
 
-export const copilot: HostSetup = {
-  name: "copilot",
-  title: "GitHub Copilot",
+export const copilotSettings: HostSettings = {
   folder,
   // With that variable set, it does not read `~/.agents`.
   skillsHome: (job) => !job.into && job.context.env("COPILOT_HOME") ? folder(job) : undefined,

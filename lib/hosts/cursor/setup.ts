@@ -1,10 +1,8 @@
 import { join } from "../../platform/path.ts";
-import type { HostSetup } from "../../settings/job.ts";
+import type { HostSettings } from "../../settings/job.ts";
 
 /** It gets the skill alone: it cannot be run against a model of our own, so no hook of ours has been tried. */
-export const cursor: HostSetup = {
-  name: "cursor",
-  title: "Cursor",
+export const cursorSettings: HostSettings = {
   folder: ({ home }) => join(home, ".cursor"),
   instructions: ["AGENTS.md", "CLAUDE.md"],
   mcpConfigs: ({ home, project }) =>

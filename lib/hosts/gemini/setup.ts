@@ -1,18 +1,18 @@
 import { join } from "../../platform/path.ts";
 import {
-  folderFrom,
-  type HostSetup,
-  portableWords,
-  PRE_APPROVED,
-  type SetupJob,
-} from "../../settings/job.ts";
-import {
   HOOK_TIMEOUT_SECONDS,
   hookEntries,
   ourEntriesIn,
   posixCommand,
   powerShellCommand,
 } from "../../settings/hook_entries.ts";
+import {
+  folderFrom,
+  type HostSettings,
+  portableWords,
+  PRE_APPROVED,
+  type SetupJob,
+} from "../../settings/job.ts";
 import { editJsonSettings } from "../../settings/json_settings.ts";
 import { editOwnFile } from "../../settings/own_file.ts";
 
@@ -36,9 +36,7 @@ function folder(job: SetupJob): string {
   return join(folderFrom(job, "GEMINI_CLI_HOME"), ".gemini");
 }
 
-export const gemini: HostSetup = {
-  name: "gemini",
-  title: "Gemini CLI",
+export const geminiSettings: HostSettings = {
   folder,
   skillsHome: (job) => job.into ? undefined : join(folderFrom(job, "GEMINI_CLI_HOME"), ".agents"),
   instructions: ["GEMINI.md"],

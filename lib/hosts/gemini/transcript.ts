@@ -1,74 +1,101 @@
-/** Gemini CLI's chat file. A message is written again each time that it fills up. */
-import type { Journal } from "../../session/work.ts";
-import { withoutHostBlocks } from "../../session/user_words.ts";
-import {
-  exitCodeIn,
-  type Fields,
-  fieldsOf,
-  openItems,
-  pathFrom,
-  recordsIn,
-  stringIn,
-  textIn,
-  type TranscriptFormat,
-} from "../records.ts";
+/** Gemini CLI's chat file. A message is written again as it fills up, and under a new id after compression. */
 
-function reader(journal: Journal): (record: Fields) => void {
-  const seen = new Set<unknown>();
+import { basename, dirname, join } from "../../platform/path.ts";
+import type { SessionEvent } from "../../session/events.ts";
+import { Recorder } from "../../session/recorder.ts";
+import { ifPossible, namesIn } from "../../store/files.ts";
+import { blocksIn, type Fields, fieldsOf, recordsIn, stringIn, textIn } from "../records.ts";
+import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
+import { takeToolCall } from "./tools.ts";
 
-  function takeCall({ id, name, args, status, result, timestamp }: Fields): void {
-    const { output: raw, error } = fieldsOf(
-      fieldsOf(recordsIn(result)[0]?.functionResponse).response,
-    );
-    if (seen.has(id) || (raw ?? error) === undefined) return;
-    seen.add(id);
-    journal.at = timestamp ?? journal.at;
-    const input = fieldsOf(args);
-    const [command, path, place] = [input.command, input.file_path, input.dir_path].map(stringIn);
-    const text = withoutHostBlocks(textIn(raw ?? error).replace(/<\/?untrusted_context>/g, ""))
-      .trim();
-    // It states an exit code only when that is not 0, and after the output.
-    const [ending = "", code] =
-      /(?:\nExit Code: (-?\d+))?(?:\nSignal: .*)?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: .*)?$/
-        .exec(text.slice(-300)) ?? [];
-    if (name === "run_shell_command" && command && /^Output: /m.test(text)) {
-      const exitCode = exitCodeIn(code) ??
-        (status === "success" && !/Signal/.test(ending) ? 0 : undefined);
-      const output = text.slice(text.indexOf("Output: ") + 8, text.length - ending.length).replace(
-        /^\(empty\)$/,
-        "",
-      );
-      journal.ran({
-        command,
-        exitCode,
-        output,
-        folder: place ? pathFrom(journal.folder, place) : journal.folder,
-      });
+const HOST_BLOCKS = blocksIn("session_context|hook_context");
+const HOST_TEXT = /^(?:System: |Please continue\.|Got it\. Thanks for the)/;
+const USER_COMMAND =
+  /^I ran the following shell command:\s*```sh\n([^]*?)\n```\s*This produced the following result:\s*```\n([^]*)```/;
+
+interface Message {
+  type: unknown;
+  offset: number;
+  event?: SessionEvent;
+}
+
+function reader(recorder: Recorder): RecordReader {
+  const messages = new Map<unknown, Message>();
+  const calls = new Map<unknown, Fields | "done">();
+  const texts = new Set<string>();
+  /** From a summary until the first new message, what comes is the part that compression kept. */
+  let isRepeating = false;
+
+  function takeWords(message: Message, raw: string, mayRepeat: boolean): void {
+    recorder.folder ??= /<session_context>[^]*?Workspace Directories:\*\*\s+- (.+)/.exec(raw)?.[1];
+    const text = raw.replace(HOST_BLOCKS, "").replace(
+      /\n--- Content from referenced files ---[^]*/,
+      "",
+    ).trim();
+    if (text === "" || HOST_TEXT.test(text)) return;
+    if (message.event && "text" in message.event) {
+      if (message.event.text !== text) Object.assign(message.event, { text, to: recorder.offset });
+      return;
     }
-    if (status !== "success") return;
-    if ((name === "write_file" || name === "replace") && path) {
-      journal.changed(pathFrom(journal.folder, path));
-    }
-    if (name === "write_todos") journal.openTodos = openItems(input.todos, "description");
+    const isSummary = message.type === "user" &&
+      /<state_snapshot>[^]*<\/state_snapshot>/.test(text);
+    if (texts.has(text) && (mayRepeat || isRepeating)) return;
+    texts.add(text);
+    isRepeating = isSummary;
+    const [, line, output = ""] = USER_COMMAND.exec(text) ?? [];
+    if (isSummary) {
+      recorder.needsEarlier = true;
+      recorder.add({ type: "summary", text });
+    } else if (line) recorder.ran({ line, outcome: "unknown", output, byUser: true });
+    else {message.event = recorder.said(
+        { type: message.type === "user" ? "user" : "reply", text },
+        message.offset,
+      );}
   }
 
-  return ({ id, type, content, displayContent, toolCalls }) => {
-    const text = textIn(displayContent ?? content);
-    if (type === "gemini") {
-      if (!seen.has(id) && !text.startsWith("Got it. Thanks for the")) journal.replied(text);
-      recordsIn(toolCalls).forEach(takeCall);
-    } else if (type === "user" && !seen.has(id)) {
-      journal.folder ??= /^<session_context>[^]*?Workspace Directories:\*\*\s+- (.+)/.exec(text)
-        ?.[1];
-      const isHosts = text.includes("<state_snapshot>") ||
-        /^(?:System: |Please continue\.)/.test(text) ||
-        recordsIn(content).some((part) => part.functionResponse);
-      if (!isHosts) {
-        journal.userSaid(text.replace(/\n--- Content from referenced files ---[^]*/, ""));
-      }
+  function takeMessage(
+    { id, type, content, displayContent, toolCalls, timestamp }: Fields,
+    mayRepeat: boolean,
+  ): void {
+    const message = messages.get(id) ?? { type, offset: recorder.offset };
+    if (message.type !== "user" && message.type !== "gemini") return;
+    messages.set(id, message);
+    recorder.time = timestamp ?? recorder.time;
+    const parts = recordsIn(content);
+    if (!parts.some(({ functionResponse }) => functionResponse)) {
+      const spoken = displayContent ?? stringIn(content) ?? parts.filter(({ thought }) => !thought);
+      takeWords(message, textIn(spoken), mayRepeat);
     }
-    if (text !== "") seen.add(id);
-  };
+    for (const update of recordsIn(toolCalls)) {
+      const known = calls.get(update.id);
+      if (known === "done") continue;
+      const call = { ...known, ...update };
+      recorder.time = call.timestamp ?? recorder.time;
+      if (!known) recorder.called(call.id, String(call.name), call.args);
+      calls.set(call.id, takeToolCall(recorder, call, message.offset) ? "done" : call);
+    }
+  }
+
+  function takePatch(patch: Fields): void {
+    for (const update of [patch, ...recordsIn(patch.updates)]) {
+      if (messages.has(update.id)) takeMessage(update, true);
+    }
+    // Compression removes messages too, but what they told of did happen.
+    for (const id of !isRepeating && Array.isArray(patch.removeIds) ? patch.removeIds : []) {
+      recorder.drop(messages.get(id)?.event);
+    }
+  }
+
+  function take(record: Fields): void {
+    const list = recordsIn(record.messages ?? fieldsOf(record.$set).messages);
+    if (list.length > 0 || record.$patch || record.$rewindTo) recorder.needsEarlier = true;
+    if (record.$rewindTo) recorder.rewind(messages.get(record.$rewindTo)?.offset ?? 0);
+    else if (record.$patch) takePatch(fieldsOf(record.$patch));
+    else if (record.id) takeMessage(record, false);
+    for (const message of list) takeMessage(message, record.$set !== undefined);
+  }
+
+  return { take };
 }
 
 export const geminiTranscript: TranscriptFormat = {
@@ -76,4 +103,13 @@ export const geminiTranscript: TranscriptFormat = {
     projectHash !== undefined ||
     ((type === "gemini" || type === "user") && id !== undefined && content !== undefined),
   reader,
+  /** They lie in a folder named after the session's id, of which the file's name has the start. */
+  subagentsOf(path): Map<string, string> {
+    const start = /-(\w{8})\.jsonl?$/.exec(path)?.[1] ?? "/";
+    const list = (folder: string): string[] =>
+      ifPossible(() => namesIn(folder).map((name) => join(folder, name))) ?? [];
+    const files = list(dirname(path)).filter((folder) => basename(folder).startsWith(start))
+      .flatMap(list);
+    return new Map(files.map((file) => [basename(file), file]));
+  },
 };

@@ -1,5 +1,5 @@
 import { join } from "../../platform/path.ts";
-import { folderFrom, type HostSetup, portableWords, type SetupJob } from "../../settings/job.ts";
+import { folderFrom, type HostSettings, portableWords, type SetupJob } from "../../settings/job.ts";
 import { editOwnFile } from "../../settings/own_file.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
@@ -7,9 +7,7 @@ function folder(job: SetupJob): string {
   return join(folderFrom(job, "XDG_CONFIG_HOME", ".config"), "opencode");
 }
 
-export const opencode: HostSetup = {
-  name: "opencode",
-  title: "OpenCode",
+export const opencodeSettings: HostSettings = {
   folder,
   instructions: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
   mcpConfigs: (job) =>

@@ -89,7 +89,7 @@ export function givesBackTheWork(drive, { lag = 0 } = {}) {
           recovered[lag],
           hasChain ? /#1 Finding: the pool is 10\./ : /No reasoning is recorded for this session/,
         );
-        assert.equal(recovered[lag].includes("The user's words\n"), host.name !== "codex");
+        assert.equal(recovered[lag].includes("The user's words"), host.name !== "codex");
       },
     );
   }

@@ -168,6 +168,7 @@ export function opencode(stage) {
   return {
     name: "opencode",
     full: 199_000,
+    create: (name, content) => ({ tool: "write", input: { filePath: stage.path(name), content } }),
     shell: (command) => ({ tool: "bash", input: { command, description: "run" } }),
     async run(prompt, script, { session } = {}) {
       const args = ["run", "--format", "json", ...session ? ["--session", session] : [], prompt];

@@ -1,4 +1,6 @@
-import { recoversByItself } from "./common.ts";
+import { givesBackTheWork, recoversByItself } from "./common.ts";
 import { opencode } from "./drivers.ts";
 
 recoversByItself(opencode);
+
+givesBackTheWork(opencode);

@@ -1,1 +1,0 @@
-export const CLAUDE_SESSION = "CLAUDE_CODE_SESSION_ID";

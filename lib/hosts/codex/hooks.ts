@@ -1,0 +1,56 @@
+import { MIB } from "../../base/limits.ts";
+import type { Context } from "../../platform/context.ts";
+import { join } from "../../platform/path.ts";
+import { exists, ifPossible, readEdge, readSmallText } from "../../store/files.ts";
+import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
+import { commonReply, type HostHooks, readCommonPayload, START_AND_PROMPT } from "../hook_event.ts";
+import { INSTRUCTION, INSTRUCTION_MARK } from "../../settings/instruction.ts";
+
+export function codexFolder(context: Context): string {
+  const chosen = context.env("CODEX_HOME");
+  return chosen ? fromWorkingFolder(context, chosen) : join(homeFolder(context) ?? "", ".codex");
+}
+
+function mentions(path: string, pattern: RegExp): boolean {
+  return pattern.test(ifPossible(() => readSmallText(path, MIB)) ?? "");
+}
+
+export const codexHooks: HostHooks = {
+  recognises: ({ transcript_path: path }) => /rollout-[^/\\]*$/.test(String(path)),
+  read: (payload) => readCommonPayload(payload, START_AND_PROMPT),
+  reply: commonReply,
+  compaction: /"type": ?"compacted"/g,
+
+  /** A resumed turn that had to compact first gets both starts, one after the other. */
+  isAboutToRecover(rest): boolean {
+    const turn = rest.slice(rest.lastIndexOf('"task_started"'));
+    return turn.includes('"type":"compacted"') &&
+      !/"(?:task_complete|turn_aborted|user_message|UserMessage)"/.test(turn);
+  },
+
+  forkedFrom: ({ transcript }) =>
+    /"forked_from_id": ?"([^"]+)"/.exec(
+      transcript && ifPossible(() => readEdge(transcript, "start", 4096)) || "",
+    )?.[1],
+
+  /** Codex shows the model a skill's name only. Where setup could write no line to say more, this does. */
+  introduction({ source }, { context, places: { checkout = "" } }, isPlugin): string | undefined {
+    if (source === "resume" || source === "fork") return undefined;
+    const hasSkill = isPlugin || exists(join(checkout, ".agents", "skills", "think"));
+    const files = [codexFolder(context), checkout].flatMap((folder) =>
+      CODEX_INSTRUCTIONS.map((name) => join(folder, name))
+    );
+    return hasSkill && !files.some((path) => mentions(path, new RegExp(INSTRUCTION_MARK)))
+      ? INSTRUCTION
+      : undefined;
+  },
+
+  isRegisteredTwice({ context, places: { checkout = "" } }): boolean {
+    const folders = new Set([codexFolder(context), join(checkout, ".codex")]);
+    return folders.size > 1 &&
+      [...folders].every((folder) => mentions(join(folder, "hooks.json"), / hook"/));
+  },
+};
+
+/** The first of these that a folder has is the one that Codex reads. */
+export const CODEX_INSTRUCTIONS = ["AGENTS.override.md", "AGENTS.md"];

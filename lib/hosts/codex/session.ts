@@ -1,1 +1,0 @@
-export const CODEX_SESSION = "CODEX_THREAD_ID";

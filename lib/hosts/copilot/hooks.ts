@@ -1,0 +1,33 @@
+/** Its payloads do not name their event. It compacts in the background, and nothing fires afterwards. */
+import type { Context } from "../../platform/context.ts";
+import { join } from "../../platform/path.ts";
+import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
+import { type HookEvent, type HostHooks, stringField } from "../hook_event.ts";
+
+export function copilotFolder(context: Context): string {
+  const chosen = context.env("COPILOT_HOME");
+  return chosen ? fromWorkingFolder(context, chosen) : join(homeFolder(context) ?? "", ".copilot");
+}
+
+export const copilotHooks: HostHooks = {
+  // It also runs the hooks in a project's Claude Code settings, with payloads much like that host's.
+  recognises: (payload, context) =>
+    "session_id" in payload && "hook_event_name" in payload
+      ? !("transcript_path" in payload) && context.env("COPILOT_CLI") !== undefined
+      : "sessionId" in payload,
+  read(payload, context): HookEvent | undefined {
+    const [session, cwd, source, text] = [
+      payload.sessionId,
+      payload.cwd,
+      payload.source,
+      payload.prompt,
+    ].map(stringField);
+    const type = payload.toolName ? "afterTool" : source ? "start" : text ? "prompt" : undefined;
+    if (!session || !/^[\w-]+$/.test(session) || !cwd || !type) return undefined;
+    const transcript = join(copilotFolder(context), "session-state", session, "events.jsonl");
+    return { type, name: type, session, cwd, transcript, source, text };
+  },
+  reply: (_event, additionalContext) => ({ additionalContext }),
+  compaction: /"type":"session\.compaction_complete"/g,
+  compactsSilently: true,
+};

@@ -1,0 +1,27 @@
+/** `PreCompress` fires before every request and nothing fires after, so the transcript has to tell. */
+import { commonReply, type HookEvent, type HostHooks, readCommonPayload } from "../hook_event.ts";
+import { noteGeminiCommand } from "./session_id.ts";
+
+export const GEMINI_EVENTS = {
+  SessionStart: "start",
+  BeforeAgent: "prompt",
+  BeforeTool: "beforeCommand",
+  AfterTool: "afterTool",
+} as const;
+
+export const geminiHooks: HostHooks = {
+  recognises: ({ hook_event_name: name, transcript_path: path }) =>
+    /^(?:Before|After)/.test(String(name)) || /[/\\]chats[/\\]session-[^/\\]*$/.test(String(path)),
+  read(payload): HookEvent | undefined {
+    const event = readCommonPayload(payload, GEMINI_EVENTS);
+    // On resume it names a file that stays empty.
+    return event?.source === "resume" ? { ...event, transcript: undefined } : event;
+  },
+  reply: commonReply,
+  // The summary is a message of the user's, and may open with prose.
+  compaction: /"type":"user","content":(?:\[\{"text":)?"(?:[^"\\]|\\.){0,20000}?<state_snapshot>/g,
+  compactsSilently: true,
+  beforeCommand({ session, text }, context): void {
+    if (session && text) noteGeminiCommand(context, session, text);
+  },
+};
