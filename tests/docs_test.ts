@@ -69,7 +69,7 @@ scenario("every command's help explains each argument, and its examples run", as
     for (const text of name === "add" ? [] : ["pool", "two", "three"]) await box.quick("add", text);
     await box.quick("fractal", "breakdown", "plan", "--into", "a", "--into", "b");
     await box.quick("fractal", "done", "t1.1");
-    await box.quick("export", "-o", "review.json");
+    await box.quick("export", "-o", "review.json", "--force");
     Deno.mkdirSync(join(box.home, ".claude/projects"), { recursive: true });
     const script = examples.join("\n").replaceAll("kvfmxt", chain).replace(/ > .*/g, "");
     const { code, stderr } = await box.sh(`set -e\n${script}`);

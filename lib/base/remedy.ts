@@ -62,6 +62,10 @@ interface Remedies {
   checkPath: NoFacts;
   reportBug: NoFacts;
   readStored: NoFacts;
+  forceClaim: NoFacts;
+  resumeOrStart: { chain: string };
+  nameChainOrStart: { chain: string };
+  mergeOrForce: { path: string };
 }
 
 export type Remedy = { [Name in keyof Remedies]: { do: Name } & Remedies[Name] }[keyof Remedies];

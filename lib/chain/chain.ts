@@ -1,8 +1,8 @@
 /** A chain as the fold leaves it, and the look-ups on it. */
 import { ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
-import type { Head, Header, Step } from "../log/event.ts";
-import type { Tree } from "../tree/tree.ts";
+import type { EventOf, Head, Header, Step } from "../log/event.ts";
+import type { Claim, Tree } from "../tree/tree.ts";
 
 /** A chain's header and counters: what the first and last lines of its log tell without the rest. */
 export interface ChainHead {
@@ -10,6 +10,12 @@ export interface ChainHead {
   lastStep: number;
   updatedAt: string;
   head: Head;
+  /** How many numbers are held back for lines that may or may not have been steps. */
+  unusedNumbers?: number;
+}
+
+export function stepCount({ lastStep, unusedNumbers = 0 }: ChainHead): number {
+  return lastStep - unusedNumbers;
 }
 
 export interface Chain extends ChainHead {
@@ -21,6 +27,13 @@ export interface Chain extends ChainHead {
   agreed?: { steps: Step[]; places: number[] };
   branches: Map<string, Step[]>;
   tree: Tree;
+  undoings: Undoing[];
+}
+
+/** An event that took something from under another writer: a retraction, or the end of a `claim`. */
+export interface Undoing {
+  event: EventOf<"retract" | "claim" | "complete" | "release">;
+  claim?: Claim;
 }
 
 export function statusOf(chainHead: ChainHead): "open" | "done" {

@@ -2,7 +2,7 @@
 import { placeOf } from "./chain.ts";
 import { conflictsOf } from "./conflicts.ts";
 import type { Label } from "./label.ts";
-import { confirmedAt, followRevisions, isUnrevised } from "./links.ts";
+import { confirmedAt, followRevisions, isUnrevised, unrevisedSteps } from "./links.ts";
 import type { Standing } from "./standing.ts";
 
 export type Doubts = Map<number, Label>;
@@ -50,6 +50,20 @@ function shakenSteps(standing: Standing): Doubts {
     shake(number, [`${verb} by `, support, ", ", ...fault.words], fault.cause);
   }
 
+  for (
+    const { step, because = [], amends } of chain.retracted.size > 0 ? unrevisedSteps(standing) : []
+  ) {
+    for (const premise of [...because, amends ?? 0]) {
+      const place = chain.retracted.get(premise);
+      if (place === undefined || confirmedAt(standing, step) > place) continue;
+      // The cause counts as the first step after the retraction.
+      shake(
+        step,
+        [premise === amends ? "amends " : "rests on ", premise, ", which was retracted"],
+        place + 1,
+      );
+    }
+  }
   for (const number of [...confirmers.keys(), ...answerers.keys()]) checkSupport(number);
   // A map's iteration takes in what is added to it on the way.
   for (const [premise, cause] of causes) {

@@ -2,10 +2,12 @@
 import type { Event, EventOf, EventType, Header, Intent, Signature, Step } from "../log/event.ts";
 import { inAgreedOrder } from "../log/identity.ts";
 import { type Kind, kindOfLabel, kindOfRefutation } from "../log/kinds.ts";
+import { isSameHolder } from "../tree/claims.ts";
 import { applyToTree, renewClaims } from "../tree/fold.ts";
 import { emptyTree } from "../tree/tree.ts";
 import type { Chain } from "./chain.ts";
 import { chainHeadAfter, eventAfter } from "./head.ts";
+import { withMentionsRenumbered } from "./mentions.ts";
 
 /** A correction of one of these is still one, or it would drop out of the brief unannounced. */
 const LASTING_KINDS: readonly (Kind | undefined)[] = ["constraint", "dead-end", "decision"];
@@ -17,6 +19,7 @@ export function emptyChain(header: Header): Chain {
     retracted: new Map(),
     branches: new Map(),
     tree: emptyTree(),
+    undoings: [],
   };
 }
 
@@ -46,8 +49,18 @@ function addStep(chain: Chain, event: Step): void {
   else chain.branches.set(step.branch, [step]);
 }
 
+function noteUndoing({ tree, undoings }: Chain, event: Event): void {
+  if (event.type === "retract") undoings.push({ event });
+  if (event.type !== "claim" && event.type !== "complete" && event.type !== "release") return;
+  const thought = tree.byId.get(event.id);
+  const claim = thought && tree.claims.get(thought);
+  if (claim && !isSameHolder(claim, event)) undoings.push({ event, claim });
+}
+
 /** Changes the chain in place, so that a server can keep one up to date a line at a time. */
-export function applyEvent(chain: Chain, event: Event): void {
+export function applyEvent(chain: Chain, stored: Event): void {
+  const event = stored.mentions ? withMentionsRenumbered(stored) : stored;
+  noteUndoing(chain, event);
   if (event.type === "step") addStep(chain, event);
   else if (event.type !== "retract") applyToTree(chain.tree, event);
   else chain.retracted.set(event.target, chain.agreed?.steps.length ?? event.step);

@@ -6,7 +6,7 @@ import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { holderName, type Holdings } from "../tree/claims.ts";
 import { completeCount, type Thought, type Tree } from "../tree/tree.ts";
-import { type ChainHead, statusOf } from "./chain.ts";
+import { type ChainHead, statusOf, stepCount } from "./chain.ts";
 import { type CheckedEvidence, formatCitation } from "./citation.ts";
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
@@ -99,8 +99,11 @@ export function evidenceLabel(evidence: CheckedEvidence): string {
 }
 
 /** A chain that is only a tree is counted in thoughts. */
-function sizeOf({ lastStep, head: { thoughts } }: ChainHead): string {
-  return lastStep === 0 && thoughts ? plural(thoughts, "thought") : plural(lastStep, "step");
+function sizeOf(chainHead: ChainHead): string {
+  const { lastStep, head: { thoughts } } = chainHead;
+  return lastStep === 0 && thoughts
+    ? plural(thoughts, "thought")
+    : plural(stepCount(chainHead), "step");
 }
 
 /** "12 steps, open, last written 2026-03-04 14:05 UTC" */
@@ -152,7 +155,7 @@ export const TEXT_SPELLING: Spelling = { step: (number) => `#${number}`, name: n
 
 export function chainRow(chainHead: ChainHead): string {
   const counts = [
-    plural(chainHead.lastStep, "step"),
+    plural(stepCount(chainHead), "step"),
     ...chainHead.head.thoughts ? [plural(chainHead.head.thoughts, "thought")] : [],
   ];
   const goal = cutEnd(oneLine(chainHead.header.goal.slice(0, 1000)), 120);

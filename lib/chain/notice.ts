@@ -1,9 +1,10 @@
 /** Telling a writer what others have changed under it. */
 import { oneLine } from "../base/text/safe.ts";
 import { cutMiddle } from "../base/text/shorten.ts";
-import { someOf } from "../base/text/wording.ts";
+import { quote, someOf } from "../base/text/wording.ts";
 import { isImported, UNIDENTIFIED, type Writer, writerKey } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
+import { type Holder, isSameHolder } from "../tree/claims.ts";
 import { allSteps, type Chain } from "./chain.ts";
 import { isAlerting } from "./head.ts";
 import { linksOf } from "./links.ts";
@@ -35,7 +36,7 @@ export function noticeOf(chain: Chain, reader: Writer, told: number): string | u
   );
   const shown = untold.slice(-MOST_TOLD);
   const items = shown.map((step) => {
-    const who = step.author ?? (step.by === UNIDENTIFIED ? "Someone else" : "Another session");
+    const who = actorName(step);
     const teller = isImported(step)
       ? `An imported note${step.author ? ` by ${step.author}` : ""}`
       : who;
@@ -45,4 +46,27 @@ export function noticeOf(chain: Chain, reader: Writer, told: number): string | u
   const rest = untold.slice(0, -MOST_TOLD).map(({ step }) => `#${step}`);
   return [...items, ...rest.length > 0 ? [`Also new: ${someOf(rest)}.`] : []].join(" ") ||
     undefined;
+}
+
+function actorName({ as, author, by }: Holder): string {
+  return as ?? author ?? (by === UNIDENTIFIED ? "Someone else" : "Another session");
+}
+
+/** The retractions by others, and the ends of the reader's own claims, after the first `seen` undoings. */
+export function undoingsNotice(chain: Chain, reader: Holder, seen: number): string | undefined {
+  const items = chain.undoings.slice(seen).flatMap(({ event, claim }) => {
+    const who = actorName(event);
+    if (event.type === "retract") {
+      const step = chain.steps[event.target];
+      if (!step || (writerKey(event) === writerKey(reader) && !isImported(event))) return [];
+      return `${who} retracted ${
+        step.kind === "constraint" ? "the constraint " : ""
+      }#${step.step}: ${quote(step.text, 200)}.`;
+    }
+    if (!claim || !isSameHolder(claim, reader)) return [];
+    return event.type === "claim"
+      ? `Your claim on ${event.id} expired. ${who} holds it now.`
+      : `${who} ${event.type}d ${event.id}, which you held.`;
+  });
+  return oneLine(items.slice(-MOST_TOLD).join(" ")) || undefined;
 }

@@ -53,6 +53,7 @@ export function recount(chain: Chain): Head {
     ...chain.head,
     total: findLastKept(chain, ({ total }) => total !== undefined)?.total ?? chain.header.total,
     thoughts: chain.tree.byId.size || undefined,
+    undoings: chain.undoings.length || undefined,
     done: latestStep(chain)?.done,
     bytes,
     looseFrom: looseFrom > 1 ? looseFrom : undefined,

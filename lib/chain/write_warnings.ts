@@ -6,14 +6,21 @@ import type { ChainHead } from "./chain.ts";
 
 const remedy: Remedy = { do: "startAnother" };
 
-export function idleWarning(chainHead: ChainHead, at: string): Warning[] {
-  const idle = Date.parse(at) - Date.parse(chainHead.updatedAt);
-  if (!(idle >= IDLE_MS)) return [];
-  const span = idle < 2 * DAY
-    ? `${Math.floor(idle / HOUR)} hours`
-    : `${Math.floor(idle / DAY)} days`;
-  const goal = quote(chainHead.header.goal, 100);
-  return [{ text: `this chain was idle for ${span}; its goal is ${goal}`, remedy }];
+/** How long the chain has been left alone, in words, if that is long enough for another task to have begun. */
+export function idleSpan(
+  { updatedAt }: Pick<ChainHead, "updatedAt">,
+  now: string,
+): string | undefined {
+  const idle = Date.parse(now) - Date.parse(updatedAt);
+  if (!(idle >= IDLE_MS)) return undefined;
+  return idle < 2 * DAY ? `${Math.floor(idle / HOUR)} hours` : `${Math.floor(idle / DAY)} days`;
+}
+
+/** For a caller that named the chain, or that cannot be refused. */
+export function idleWarning({ header }: ChainHead, span: string | undefined): Warning[] {
+  return span
+    ? [{ text: `this chain was idle for ${span}; its goal is ${quote(header.goal, 100)}`, remedy }]
+    : [];
 }
 
 export function reopeningWarning(chainHead: ChainHead, concludes: boolean): Warning[] {

@@ -53,3 +53,12 @@ export function dispatch(args: readonly string[]): Invocation {
   if (!load) throw unknownCommand(word, inGroup);
   return { type: "command", load, words: [...args.slice(0, flagWords), ...rest] };
 }
+
+/** The hook puts `--agent ID` straight after the name of any command that a subagent runs. */
+export function withoutAgentFlag(
+  args: readonly string[],
+): { args: readonly string[]; subagent?: string } {
+  const at = args.slice(0, 5).indexOf("--agent");
+  const isFlag = at > 0 && args[at - 1] !== "--" && args[at + 1] !== undefined;
+  return isFlag ? { args: args.toSpliced(at, 2), subagent: args[at + 1] } : { args };
+}

@@ -8,7 +8,7 @@ import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 import type { Result } from "./commands/command.ts";
-import { dispatch } from "./dispatch.ts";
+import { dispatch, withoutAgentFlag } from "./dispatch.ts";
 import { parseInput } from "./parse.ts";
 import { SHELL_WORDING } from "./wording.ts";
 
@@ -19,7 +19,10 @@ async function execute(args: readonly string[], context: CommandContext): Promis
   const command = await invocation.load();
   const input = parseInput(command, invocation.words);
   if (!input) return (await import("./help.ts")).commandHelp(command);
-  return command.run(input, new Workspace(context), context);
+  const workspace = new Workspace(context);
+  const result = await command.run(input, workspace, context);
+  workspace.backUp();
+  return result;
 }
 
 async function hintFor({ hint }: ThinkError, context: CommandContext): Promise<string> {
@@ -30,12 +33,14 @@ async function hintFor({ hint }: ThinkError, context: CommandContext): Promise<s
   return await host?.explainReadOnly?.(context) ?? worded(hint, SHELL_WORDING);
 }
 
-export async function run(args: readonly string[], process: Process): Promise<number> {
+export async function run(given: readonly string[], process: Process): Promise<number> {
+  const { args, subagent } = withoutAgentFlag(given);
   const remark = (label: string, text: string): void =>
     process.stderr.write(`${label}: ${oneLine(maskCredentials(text).text)}\n`);
   const context: CommandContext = {
     ...process,
     wording: SHELL_WORDING,
+    subagent,
     sessionIds: () => sessionIdsIn(process.env, args),
     notice: (text) => remark("think", text),
   };

@@ -95,6 +95,14 @@ export const SHELL_WORDING: Wording = {
     "use an ordinary local folder: set XDG_STATE_HOME to one, or run `think init` to keep chains in the project",
   citeNewPlace: ({ step, citation }) =>
     `give the new place: \`think add TEXT --confirms ${step} --evidence ${shellWord(citation)}\``,
+  mergeOrForce: ({ path }) =>
+    `\`think import --merge ${shellWord(path)}\` takes them in first; \`--force\` drops them`,
+  nameChainOrStart: ({ chain }) =>
+    `if this is that task, add \`--chain ${chain}\`; if not, \`think new GOAL\` starts a chain here`,
+  resumeOrStart: ({ chain }) =>
+    `if this is that task, run \`think resume\` first, or add \`--chain ${chain}\`; if not, \`think new GOAL\` starts a chain`,
+  forceClaim: () =>
+    "`think fractal next --claim` gives you a free part; `--force` takes this one over",
   checkPath: () => "check the path and its permissions; `think doctor` checks the store",
   reportBug: () => "`think doctor` checks the store; if it finds nothing, this is a bug in think",
   readStored: () => "the command itself ran; `think show` prints what is stored",

@@ -4,6 +4,7 @@ import { jsonLine } from "../base/text/safe.ts";
 import type { HookEvent } from "../hosts/hook_event.ts";
 import { hostOfPayload } from "../hosts/mod.ts";
 import type { Context } from "../platform/context.ts";
+import { projectFolders } from "../store/project.ts";
 import { Workspace } from "../store/workspace.ts";
 import { noteTranscript } from "../transcripts/known_paths.ts";
 import type { HookCall } from "./call.ts";
@@ -38,11 +39,14 @@ export async function answerHook(
       event.session
         ? [{ variable: "the hook's payload", id: event.session }]
         : context.sessionIds(),
+    subagent: event.subagent,
     cwd: () => event.cwd,
     notice: () => {},
-  });
+  }).in(event.cwd);
   const isLate = (): boolean => context.now().getTime() - start > DEADLINE_MS;
   noteTranscript(workspace, event.transcript);
+  // A clean-up of the checkout may have taken its own store.
+  if (event.type !== "beforeCommand") projectFolders(workspace.places);
   const text = await (await EVENTS[event.type]()).answer({
     event,
     hooks,
@@ -50,5 +54,6 @@ export async function answerHook(
     isPlugin,
     isLate,
   });
+  workspace.backUp();
   return text ? jsonLine(hooks.reply(event, text)) : "";
 }

@@ -1,8 +1,8 @@
 /** What a session is told with its user's prompt: what others changed, and earlier notes that bear on it. */
 import { asLines } from "../base/text/safe.ts";
-import { unseenNotices } from "../operations/notices.ts";
+import { takeNotices } from "../operations/notices.ts";
 import { relatedTo } from "../operations/related.ts";
-import { hasUnseenNotices, markNoticesSeen } from "../operations/seen_notices.ts";
+import { hasUnseenNotices } from "../operations/seen_notices.ts";
 import { ownWords } from "../session/user_words.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { peekLog } from "../store/peek.ts";
@@ -15,9 +15,8 @@ import { recoverIfCompacted } from "./silent_compaction.ts";
 async function noticeFor(workspace: Workspace, path: string): Promise<string | undefined> {
   if (!hasUnseenNotices(workspace, await peekLog(path))) return undefined;
   const { chain } = await readLog(path);
-  const news = unseenNotices(workspace, chain);
-  markNoticesSeen(workspace, chain);
-  return news && `notice, on reasoning record ${chain.header.chain}: ${news}`;
+  const notice = takeNotices(workspace, chain);
+  return notice && `notice, on reasoning record ${chain.header.chain}: ${notice}`;
 }
 
 async function remarksOn({ event, workspace, isLate }: HookCall): Promise<string> {

@@ -8,9 +8,11 @@ import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../operations/brief.ts";
 import { viewOf } from "../operations/read_chain.ts";
 import { workFor } from "../operations/work.ts";
+import { noteChainShown } from "../operations/write_target.ts";
 import { join } from "../platform/path.ts";
 import type { Work } from "../session/work.ts";
 import { exists, ifPossible, readEdge } from "../store/files.ts";
+import { noteHostSession } from "../store/host_process.ts";
 import { peekLog } from "../store/peek.ts";
 import { LOCATION_FILE } from "../store/places.ts";
 import { type LogState, readLog } from "../store/reader.ts";
@@ -71,7 +73,10 @@ async function briefFor(call: HookCall, path: string, source: string): Promise<s
   const log = await readLog(path);
   const view = viewOf(workspace, log, { isLate });
   const state = stateOfRecord(log, view);
-  if (source === "resume" && isStillBriefed(call, view, state)) return "";
+  if (source === "resume" && isStillBriefed(call, view, state)) {
+    noteChainShown(workspace, path, log.chain);
+    return "";
+  }
   const brief = await briefOf(workspace, log, {
     view,
     isLate,
@@ -126,7 +131,10 @@ export async function startText(call: HookCall, source: string): Promise<string>
     writeNote(places, session.key, "offered", undefined);
   }
   if (source !== "compact") writeNote(places, session.key, "started", context.now().getTime());
-  const path = (await workspace.chosen({}))?.path ??
+  const chosen = await workspace.chosen({});
+  // A subagent may add to its parent's chain, but is not to take that task for its own.
+  if (session.parent && chosen?.via !== "current") return "";
+  const path = chosen?.path ??
     (source === "fork" ? await inherit(call) : undefined);
   if (path !== undefined) return briefFor(call, path, source);
   if (source === "startup") pruneSessions(places, context.now(), session.key);
@@ -139,6 +147,7 @@ export async function startText(call: HookCall, source: string): Promise<string>
 
 export async function answer(call: HookCall): Promise<string> {
   noteTranscriptSize(call);
+  noteHostSession(call.workspace, call.event.source === "clear");
   const text = await startText(call, call.event.source ?? "startup");
   return text && !await isDuplicateCall(call) ? text : "";
 }

@@ -11,6 +11,8 @@ export interface HookEvent {
   /** The host's own name for it. */
   name: string;
   session: string | undefined;
+  /** Set inside a subagent, which has its parent's session id. */
+  subagent?: string;
   cwd: string;
   transcript?: string;
   /** The session's records, from a host that has no transcript file. */
@@ -19,6 +21,8 @@ export interface HookEvent {
   source?: string;
   /** The prompt, or the command. */
   text?: string;
+  /** All the arguments of the tool that is about to run. */
+  input?: unknown;
 }
 
 export interface HostHooks {
@@ -42,7 +46,8 @@ export interface HostHooks {
   introduction?(event: HookEvent, workspace: Workspace, isPlugin: boolean): string | undefined;
   /** Whether two of our entries in its settings will both be run. */
   isRegisteredTwice?(workspace: Workspace): boolean;
-  beforeCommand?(event: HookEvent, context: Context): void;
+  /** Returns the command to run in its place, if it is to change. */
+  beforeCommand?(event: HookEvent, context: Context): Promise<string | undefined>;
 }
 
 export function stringField(value: unknown): string | undefined {
@@ -57,8 +62,8 @@ export function readCommonPayload(
   const { hook_event_name: name, session_id: session } = payload;
   const cwd = stringField(payload.cwd);
   const type = typeof name === "string" && Object.hasOwn(types, name) ? types[name] : undefined;
-  // A subagent shares its parent's session id, and must not be handed the parent's record.
-  if (!type || typeof session !== "string" || !cwd || payload.agent_id) return undefined;
+
+  if (!type || typeof session !== "string" || !cwd) return undefined;
   return {
     type,
     name: String(name),
@@ -66,6 +71,8 @@ export function readCommonPayload(
     cwd,
     transcript: stringField(payload.transcript_path),
     source: stringField(payload.source),
+    subagent: stringField(payload.agent_id),
+    input: payload.tool_input,
     text: stringField(
       payload.prompt ?? (isRecord(payload.tool_input) && payload.tool_input.command),
     ),

@@ -6,6 +6,7 @@ import { concatBytes } from "../base/bytes.ts";
 import { isRecord, jsonFault, parseJson } from "../base/json.ts";
 import { LIMITS, MIB } from "../base/limits.ts";
 import { badEncoding, decoderFor, decodeText } from "../base/text/decode.ts";
+import { withLineFeeds } from "../log/lines.ts";
 import { splitLines, TOO_LONG } from "../platform/lines.ts";
 import { tooLarge } from "./format.ts";
 
@@ -26,9 +27,13 @@ async function* asUtf8(
   }
 }
 
+async function* withPlainLineEnds(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) yield withLineFeeds(chunk);
+}
+
 /** Whether a value runs over several lines, going by how the input starts. */
 function spansLines(start: string): boolean {
-  const [first = "", second] = start.split("\n").map((line) => line.trim()).filter((line) =>
+  const [first = "", second] = start.split(/[\r\n]/).map((line) => line.trim()).filter((line) =>
     line !== ""
   );
   if (second === undefined || !/^[[{]/.test(first) || parseJson(first) !== undefined) return false;
@@ -60,7 +65,6 @@ async function* documentValues(
 }
 
 function lineFault(line: string): string {
-  if (/[}\]]\r[[{]/.test(line)) return "its lines end in a bare CR";
   return /^[[{]/.test(line) ? jsonFault(line) : "it is not JSON";
 }
 
@@ -135,6 +139,6 @@ export async function* jsonValues(
   })();
   // UTF-8 stays as bytes, so that one bad line costs that line alone.
   const decoder = decoderFor(opening);
-  const all = decoder.encoding === "utf-8" ? bytes : asUtf8(bytes, decoder);
+  const all = withPlainLineEnds(decoder.encoding === "utf-8" ? bytes : asUtf8(bytes, decoder));
   yield* spansLines(start) ? documentValues(all, name) : lineValues(all, name, /^[[{]/.test(start));
 }

@@ -3,6 +3,8 @@ import { ThinkError } from "../base/error.ts";
 import { jsonLine } from "../base/text/safe.ts";
 import { plural, someOf } from "../base/text/wording.ts";
 import type { CommandContext } from "../platform/context.ts";
+import { isAbsolute } from "../platform/path.ts";
+import { exists } from "../store/files.ts";
 import { readFailure } from "../store/io_error.ts";
 import { requireStore } from "../store/places.ts";
 import { withProcessLock } from "../store/process_lock.ts";
@@ -10,14 +12,16 @@ import type { Workspace } from "../store/workspace.ts";
 import type { Incoming } from "./format.ts";
 import { growAfresh, type Growth } from "./growth.ts";
 import { readSource } from "./read_source.ts";
-import { type ImportOptions, ImportStore } from "./store_imported.ts";
 import { Skips } from "./skips.ts";
 import { type Source, sourcesOf, withProgress } from "./sources.ts";
+import { type ImportOptions, ImportStore } from "./store_imported.ts";
 
 /** A folder may hold any number of other JSON files; only the first few are named. */
 const MOST_FILES_NAMED = 10;
 
 interface Checked {
+  /** The folder of the project that it belongs to, if that is known. */
+  folder?: string;
   incoming: Incoming;
   fresh: Growth;
 }
@@ -39,7 +43,21 @@ async function check(source: Source, context: CommandContext, now: string): Prom
       skips,
       now,
     });
-    const checked = chains.map((incoming) => ({ incoming, fresh: growAfresh(incoming) }));
+    const checked = chains.map((incoming) => ({
+      incoming,
+      fresh: growAfresh(incoming),
+      // A file that the user names may be from another machine, and is then meant for here.
+      folder: incoming.folder && isAbsolute(incoming.folder) &&
+          (source.wasFound || exists(incoming.folder))
+        ? incoming.folder
+        : undefined,
+    }));
+    if (checked.length === 0 && skips.unreadable) {
+      throw new ThinkError(
+        `nothing in ${source.name} could be read: ${skips.report()[0]}`,
+        "mend the file or export it again, then run `think import` on it",
+      );
+    }
     for (const line of skips.report()) context.notice(`${source.name}: ${line}`);
     if (checked.length === 0 && !source.wasFound) context.notice(nothingIn(source.name));
     return checked;
@@ -83,9 +101,14 @@ export async function importPaths(
     return;
   }
   const store = async (): Promise<void> => {
-    const chains = await ImportStore.open(workspace, options);
-    for (const { incoming, fresh } of checked) {
-      context.stdout.write(jsonLine(await chains.put(incoming, fresh)));
+    const stores = new Map<string | undefined, ImportStore>();
+    for (const { incoming, fresh, folder } of checked) {
+      const home = folder === undefined ? workspace : workspace.in(folder);
+      const { project } = home.places;
+      const chains = stores.get(project) ?? await ImportStore.open(home, options);
+      stores.set(project, chains);
+      const elsewhere = project === workspace.places.project ? undefined : project;
+      context.stdout.write(jsonLine({ ...await chains.put(incoming, fresh), project: elsewhere }));
     }
   };
   // Two imports at once would each find the chain missing, and each make it.

@@ -27,6 +27,11 @@ export class Skips {
     }
   }
 
+  /** Whether anything was passed over because it is damaged, rather than of no interest. */
+  get unreadable(): boolean {
+    return [...this.#reasons.keys()].some((reason) => /damaged|missing or empty/.test(reason));
+  }
+
   skip(reason: string, place: string): void {
     const entry = this.#reasons.get(reason) ?? { count: 0, places: [] };
     if (entry.count++ < EXAMPLES) entry.places.push(place);

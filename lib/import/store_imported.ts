@@ -5,7 +5,7 @@ import { isChainId } from "../log/chain_id.ts";
 import type { Event } from "../log/event.ts";
 import { originOf } from "../log/identity.ts";
 import type { Copy } from "../merge/merge.ts";
-import { eraseCopies } from "../operations/erase.ts";
+import { eraseBeside } from "../operations/erase.ts";
 import {
   chainPaths,
   findInStore,
@@ -105,13 +105,13 @@ export class ImportStore {
       if (added.length > 0) held.commit(log, added);
       return;
     }
-    const erasesGoal = header.goal !== log.chain.header.goal;
+
     const texts = erased.flatMap(({ texts }) => texts);
-    const redaction = { subject: undefined, item: undefined, erasesGoal, texts, outcomes: [] };
+    const redaction = { item: undefined, goal: header.goal, texts, outcomes: [] };
     const mend = (line: string, isFirst: boolean): string | undefined =>
       redactDamagedLine(line, isFirst, redaction);
     const content = held.rewritten(log, { header, events, mend });
-    eraseCopies(this.workspace, held, header.chain, redaction);
+    eraseBeside(this.workspace, held, header.chain, redaction);
     held.replace(content);
   }
 

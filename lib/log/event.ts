@@ -59,6 +59,8 @@ const head = shape({}, {
   alert: count,
   alertBy: isText,
   otherAlert: count,
+  /** How many steps were retracted, and claims ended by others. Neither adds a step to be told of. */
+  undoings: count,
 });
 
 const EVERY_EVENT = {
@@ -72,6 +74,8 @@ const EVERY_EVENT = {
   source: isText,
   /** Its logical time, where a merge put it after events that it did not know. */
   seq: count,
+  /** The step numbers in its text that a merge has changed, as `2=5,3=6`. The text stays as typed. */
+  mentions: isText,
   /** On the last event of a merge: when the chain was last written, if that was after `at`. */
   latestAt: time,
   head,

@@ -3,9 +3,11 @@ import { ThinkError } from "../base/error.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import { MIB } from "../base/limits.ts";
 import { byteLength } from "../base/text/shorten.ts";
+import { isoTime } from "../base/time.ts";
 import { type Event, FORMAT_VERSION, type Header } from "./event.ts";
 
 export const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
 
 const strictDecoder = new TextDecoder("utf-8", { fatal: true });
 
@@ -26,11 +28,35 @@ export function unpadded(line: string): string {
   return line.slice(start, end);
 }
 
+/** A record whose times another program has spelled its own way, with the log's spelling. */
+export function withPlainTimes(record: unknown): unknown {
+  if (!isRecord(record)) return record;
+  for (const key of ["at", "latestAt"]) {
+    const time = record[key];
+    if (
+      typeof time === "string" &&
+      !(time.length === 24 && time[10] === "T" && time[19] === "." && time[23] === "Z")
+    ) record[key] = isoTime(time) ?? time;
+  }
+  return record;
+}
+
+/** The same bytes with a line feed for each bare CR, so that no offset moves. JSON holds no raw CR. */
+export function withLineFeeds(bytes: Uint8Array): Uint8Array {
+  for (
+    let at = bytes.indexOf(CARRIAGE_RETURN);
+    at >= 0;
+    at = bytes.indexOf(CARRIAGE_RETURN, at + 1)
+  ) {
+    if (bytes[at + 1] !== LINE_FEED) bytes[at] = LINE_FEED;
+  }
+  return bytes;
+}
+
 /** The JSON object on a line, if there is one. */
 export function parseLine(line: string | undefined): unknown {
-  if (line?.[0] === "{" && line[line.length - 1] === "}") return parseJson(line);
   const text = unpadded(line ?? "");
-  return text.startsWith("{") && text.endsWith("}") ? parseJson(text) : undefined;
+  return text.startsWith("{") && text.endsWith("}") ? withPlainTimes(parseJson(text)) : undefined;
 }
 
 export function parseLineBytes(bytes: Uint8Array): unknown {

@@ -1,6 +1,6 @@
 /** Which chain a call means. One process may serve many conversations, or be restarted in one. */
 import { ThinkError } from "../base/error.ts";
-import { IDLE_MS } from "../base/limits.ts";
+import { IDLE_MS, MINUTE } from "../base/limits.ts";
 import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
 import { type Call, nextCallerNumber, startsAfresh } from "../chain/call.ts";
@@ -9,10 +9,14 @@ import type { Context } from "../platform/context.ts";
 import { findInStore } from "../store/catalog.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { type LoadedLog, type LogMemory, readLog } from "../store/reader.ts";
+import { sessionChains } from "../store/session_chains.ts";
 import { type Selection, Workspace } from "../store/workspace.ts";
 
 /** How many of its chains a connection keeps in mind. */
 const RECENT_CHAINS = 24;
+
+/** A chain that has been left this long is no rival to one in use. */
+const ABANDONED_MS = 30 * MINUTE;
 
 const hasTree = ({ chain }: LoadedLog): boolean => chain.tree.tops.length > 0;
 const isOpen = ({ chain }: LoadedLog): boolean => !chain.head.done;
@@ -27,15 +31,22 @@ export class Connection {
   /** For each chain that was resumed, the last step of the brief. */
   readonly #briefed = new Map<string, number>();
   #justResumed = false;
+  #session: string;
   workspace: Workspace;
 
   constructor(readonly context: Context, readonly selection: Selection) {
     this.workspace = new Workspace(context, this.#memory);
+    this.#session = this.workspace.session.key;
   }
 
   /** Looks afresh for the project's stores, as `think init` may have run since the last call. */
   beginCall(): void {
     this.workspace = new Workspace(this.context, this.#memory);
+    if (this.workspace.session.key === this.#session) return;
+    this.#session = this.workspace.session.key;
+    // The user has cleared the session, and with it the conversation.
+    this.#recent = [];
+    this.#treePath = this.#writtenTree = undefined;
   }
 
   briefedUpTo(chain: Chain): number {
@@ -48,6 +59,12 @@ export class Connection {
       RECENT_CHAINS,
     );
     this.#justResumed = false;
+  }
+
+  /** A new line of thought may be another conversation's, so it has no tree until it names or makes one. */
+  started(path: string): void {
+    this.#treePath = this.#writtenTree = undefined;
+    this.wrote(path);
   }
 
   usedTree(path: string): void {
@@ -111,20 +128,40 @@ export class Connection {
     if (named !== undefined) return named;
     if (this.#recent.length === 0) return this.#routeFirstThought(call);
     const last = await this.#read(this.#recent[0]);
-    if (last && hasTree(last) && last.chain.lastStep === 0) return last.path;
+
     if (this.#justResumed && last && (call.number !== 1 || last.chain.lastStep === 0)) {
       return last.path;
     }
     const isOnBranch = (name: string): boolean => last !== undefined && hasBranch(last.chain, name);
     if (startsAfresh(call, last !== undefined && !isOpen(last), isOnBranch)) return undefined;
-    for (const path of call.number === undefined ? [] : this.#recent) {
-      const log = path === last?.path ? last : await this.#read(path);
-      if (log && this.#continues(log, call)) return log.path;
-    }
+    const continued = call.number === undefined ? undefined : await this.#continued(call);
+    if (continued) return continued.path;
     if (!last) {
       warnings.push("the chain that this thought continues was removed, so it starts a new one");
     }
     return last?.path;
+  }
+
+  /** The one of its chains that the call is the next thought of. It throws rather than guess among several. */
+  async #continued(call: Call): Promise<LoadedLog | undefined> {
+    const now = Date.parse(this.workspace.now());
+    const signs: ((log: LoadedLog) => boolean)[] = [
+      ({ chain }) => call.branch !== undefined && hasBranch(chain, call.branch),
+      ({ chain }) => call.total !== undefined && chain.head.total === call.total,
+      ({ chain }) => now - Date.parse(chain.updatedAt) < ABANDONED_MS,
+    ];
+    const candidates = signs.reduce(
+      (logs, sign) => logs.some(sign) ? logs.filter(sign) : logs,
+      (await this.openChains()).filter((log) => this.#continues(log, call)),
+    );
+    if (candidates.length < 2) return candidates[0];
+    const choices = candidates.slice(0, 5).map(({ chain: { header } }) =>
+      `${header.chain} (${quote(header.goal, 60)})`
+    );
+    throw new ThinkError(
+      `nothing was stored: thought ${call.number} could continue ${choices.join(" or ")}`,
+      "send it again with your `chain`, and give that in later calls too",
+    );
   }
 
   #continues(log: LoadedLog, call: Call): boolean {
@@ -134,8 +171,12 @@ export class Connection {
   async #routeFirstThought(call: Call): Promise<string | undefined> {
     const current = call.number === 1 ? undefined : await this.#current().catch(() => undefined);
     if (current && this.#continues(current, call)) return current.path;
-    const planned = await this.#read(this.#writtenTree);
-    if (planned?.chain.lastStep === 0) return planned.path;
+    // A server that was restarted finds its own chain, though a command's has stayed current.
+    const { places, session } = this.workspace;
+    const own = call.number === 1
+      ? undefined
+      : await this.#read(sessionChains(places, session.key).find(({ byServer }) => byServer)?.path);
+    if (own && this.#continues(own, call)) return own.path;
     // With no number to go by, only a session's own chain, still warm, is safely this conversation's.
     if (!current || call.number !== undefined || !this.workspace.session.variable) return undefined;
     const isWarm = Date.parse(this.workspace.now()) - Date.parse(current.chain.updatedAt) < IDLE_MS;
@@ -156,9 +197,20 @@ export class Connection {
     return undefined;
   }
 
-  /** Where a fractal tool works; `undefined` when there is no chain at all. */
-  async routeTree(id: string | undefined, warnings: Warning[]): Promise<string | undefined> {
-    return await this.named(id, warnings) ??
-      (await this.treeChain() ?? await this.lastChain())?.path;
+  /**
+   * Where a fractal tool works; `undefined` when there is no chain at all. A write goes to the tree of
+   * an earlier chain only if it names one of that tree's thoughts.
+   */
+  async routeTree(
+    id: string | undefined,
+    warnings: Warning[],
+    write?: { thought: string | undefined },
+  ): Promise<string | undefined> {
+    const named = await this.named(id, warnings);
+    if (named !== undefined) return named;
+    const [holder, last] = [await this.treeChain(), await this.lastChain()];
+    const isEarlier = holder?.path !== last?.path && holder?.path !== this.#treePath;
+    const isForeign = write && isEarlier && !holder?.chain.tree.byId.has(write.thought ?? "");
+    return (isForeign ? last : holder ?? last)?.path;
   }
 }

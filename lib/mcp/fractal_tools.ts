@@ -24,10 +24,17 @@ interface Located extends TreeReading {
   reference(field: string): string | undefined;
 }
 
-async function locate(args: Arguments, connection: Connection): Promise<Located> {
-  const path = await connection.routeTree(args.name("chain"), args.warnings);
+/** For a write, `field` is the one that may name a thought. */
+async function locate(args: Arguments, connection: Connection, field?: string): Promise<Located> {
+  const path = await connection.routeTree(
+    args.name("chain"),
+    args.warnings,
+    field === undefined ? undefined : { thought: args.name(field) },
+  );
   const reading = await readTree(connection.workspace, path);
-  if (path !== undefined && reading.tree.tops.length > 0) connection.usedTree(path);
+  if (path !== undefined && reading.tree.tops.length > 0 && args.name("chain")) {
+    connection.usedTree(path);
+  }
   const reference = (field: string): string | undefined => {
     const id = args.name(field);
     return id === "0" && !reading.tree.byId.has(id) ? undefined : id;
@@ -80,7 +87,7 @@ const breakDownThought: Tool = {
   async call(args, connection) {
     const subject = acceptText(args.requiredProse("thought"), args.warnings);
     const { pattern, parts } = readParts(args);
-    const { path, tree, reference } = await locate(args, connection);
+    const { path, tree, reference } = await locate(args, connection, "parentId");
     const parent = thoughtOrTop(tree, reference("parentId"));
     const describe = (
       texts: readonly string[],
@@ -137,7 +144,7 @@ const addFractalThought: Tool = {
   required: ["thought"],
   async call(args, connection) {
     const text = args.requiredProse("thought");
-    const { path, reference } = await locate(args, connection);
+    const { path, reference } = await locate(args, connection, "parentId");
     const added = await addThought(connection.workspace, finding(path, connection), {
       text,
       id: args.name("thoughtId"),
@@ -193,10 +200,10 @@ const completeFractalThought: Tool = {
   name: "completeFractalThought",
   families: ["fractal"],
   description: "Mark a thought complete, with what it concluded.",
-  fields: { thoughtId: STRING, outcome: STRING, chain: STRING },
+  fields: { thoughtId: STRING, outcome: STRING, force: BOOLEAN, chain: STRING },
   required: ["thoughtId"],
   async call(args, connection) {
-    const { path, log, reference } = await locate(args, connection);
+    const { path, log, reference } = await locate(args, connection, "thoughtId");
     const id = reference("thoughtId");
     if (id === undefined || path === undefined || !log) {
       throw new ThinkError(
@@ -209,6 +216,7 @@ const completeFractalThought: Tool = {
       path,
       id,
       args.prose("outcome"),
+      { force: args.flag("force") },
     );
     connection.wroteTree(path);
     if (warning) args.warnings.push(warning);

@@ -62,7 +62,8 @@ export const sequentialThinking: Tool = {
         treeIn: tree?.chain.header.chain,
       }),
     );
-    connection.wrote(written.path);
+    if (path === undefined) connection.started(written.path);
+    else connection.wrote(written.path);
     args.warnings.push(...warningsAfter(written));
     const { chain, event } = written;
     const { workspace } = connection;

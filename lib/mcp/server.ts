@@ -15,6 +15,7 @@ import { quote } from "../base/text/wording.ts";
 import { stringField } from "../hosts/hook_event.ts";
 import { MCP_CLIENT } from "../log/authors.ts";
 import type { CommandContext, Context } from "../platform/context.ts";
+import { noteHostSession } from "../store/host_process.ts";
 import type { Selection } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
 import { Connection } from "./connection.ts";
@@ -59,6 +60,7 @@ export async function callTool(
     connection.beginCall();
     const args = new Arguments(raw);
     const result = await tool.call(args, connection);
+    connection.workspace.backUp();
     const warning = connection.workspace.warningOf(args.warnings);
     if (typeof result === "string") {
       return {
@@ -91,12 +93,14 @@ function serial(): Serial {
 /** The connection that a request belongs to, by its `_meta`. */
 type Connections = (meta: Record<string, unknown> | undefined) => Connection;
 
-/** Codex names its session in each request, and one server may be serving several. */
+/** One server may be serving several conversations, and some clients name theirs in each request. */
 function connections(context: Context, selection: Selection): Connections {
   const known = new Map<string | undefined, Connection>();
   let latest: string | undefined;
   return (meta) => {
-    const id = latest = stringField(meta?.threadId)?.trim() ?? latest;
+    const id = latest =
+      stringField(meta?.threadId ?? meta?.["vscode.conversationId"] ?? meta?.["openai/session"])
+        ?.trim() ?? latest;
     const sessionIds = id === undefined
       ? context.sessionIds
       : () => [{ variable: "_meta.threadId", id }];
@@ -160,11 +164,14 @@ export async function serve(
     ...context,
     wording: MCP_WORDING,
     anonymously: MCP_CLIENT,
+    outlivesSessions: true,
     // Claude Code names the project; a server may be started from anywhere.
     cwd: () => context.env("CLAUDE_PROJECT_DIR") ?? context.cwd(),
   }, options);
   // A wrong --chain should stop the server now, where a person will see it.
-  await connectionOf(undefined).workspace.pinned(options);
+  const { workspace } = connectionOf(undefined);
+  await workspace.pinned(options);
+  noteHostSession(workspace, false);
   const tools = TOOLS.filter(({ families }) =>
     options.tools === undefined || families.some((family) => family === options.tools)
   );

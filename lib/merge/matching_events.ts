@@ -1,7 +1,7 @@
 /** Finding, for an event of another copy, the same event in ours. */
 import { digest } from "../base/hash.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
-import { REDACTED } from "../chain/redaction.ts";
+import { isErasedFormOf, REDACTED } from "../chain/redaction.ts";
 import type { Event } from "../log/event.ts";
 import type { Identified } from "../log/identity.ts";
 
@@ -18,7 +18,9 @@ function saysTheSame(ours: Event, theirs: Event): boolean {
   const [own, other] = [wordsOf(ours), wordsOf(theirs)];
   return ours.type === theirs.type && own.length === other.length &&
     own.every((text, index) =>
-      text === other[index] || text === REDACTED || other[index] === REDACTED ||
+      text === other[index] || isErasedFormOf(text, other[index] ?? "") ||
+      isErasedFormOf(other[index] ?? "", text) ||
+      [text, other[index]].every((each) => each?.includes(REDACTED)) ||
       maskCredentials(text).text === other[index]
     );
 }
@@ -56,11 +58,12 @@ export function withTheirErasures<E extends Event>(
   theirs: Event,
 ): { event: E; texts: string[] } {
   const texts: string[] = [];
-  const erased = wordsOf(theirs).map((text) => text === REDACTED);
+  const their = wordsOf(theirs);
   const kept = <T extends string | undefined>(text: T, index: number): T | string => {
-    if (!erased[index] || text === undefined || text === REDACTED) return text;
+    const other = their[index] ?? "";
+    if (text === undefined || !isErasedFormOf(other, text)) return text;
     texts.push(text);
-    return REDACTED;
+    return other;
   };
   if (ours.type === "step") return { event: { ...ours, text: kept(ours.text, 0) }, texts };
   if (ours.type === "complete") {

@@ -3,11 +3,11 @@ import type { Chain } from "../chain/chain.ts";
 import { extendChain, fold } from "../chain/fold.ts";
 import { isAlerting, withAlert } from "../chain/head.ts";
 import { settleHead } from "../chain/recount.ts";
-import { REDACTED } from "../chain/redaction.ts";
+import { isErasedFormOf } from "../chain/redaction.ts";
 import type { Event, Header } from "../log/event.ts";
 import { identified, logicalTimes, portable } from "../log/identity.ts";
-import { Translation } from "./translation.ts";
 import { MatchingEvents, withTheirErasures } from "./matching_events.ts";
+import { Translation } from "./translation.ts";
 
 export interface Copy {
   header: Header;
@@ -48,9 +48,10 @@ function adopt(
   // A gap in their numbers, left by a damaged line, stays where nothing of ours is in the way.
   if (theirs.type === "step") chain.lastStep = Math.max(chain.lastStep, theirs.step - 1);
   const isStep = theirs.type === "step";
+  const mentions = translation.mentions(theirs);
   const intent = isStep ? translation.step(theirs, chain.lastStep + 1) : translation.other(theirs);
   const placed = intent &&
-    { ...portable(intent as Event), step: chain.lastStep + Number(isStep), seq };
+    { ...portable(intent as Event), step: chain.lastStep + Number(isStep), seq, mentions };
   return placed && extendChain(chain, placed, { at: theirs.at, uid, imported: true });
 }
 
@@ -86,9 +87,9 @@ export function mergeCopies(ours: Copy, lastStep: number, theirs: Copy): Merge {
     if (texts.length > 0) erased.push({ subject: subjectOf(own, texts), texts });
   });
 
-  const erasesGoal = theirs.header.goal === REDACTED && ours.header.goal !== REDACTED;
+  const erasesGoal = isErasedFormOf(theirs.header.goal, ours.header.goal);
   if (erasesGoal) erased.push({ subject: "goal", texts: [ours.header.goal] });
-  const header = erasesGoal ? { ...ours.header, goal: REDACTED } : ours.header;
+  const header = erasesGoal ? { ...ours.header, goal: theirs.header.goal } : ours.header;
   const last = added.at(-1);
   const alert = events.length > 0 &&
     added.findLast((event) => event.type === "step" && isAlerting(event));

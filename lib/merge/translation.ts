@@ -1,5 +1,6 @@
 /** Another copy's step numbers, branch names and thought ids, as they are in ours. */
 import type { Chain } from "../chain/chain.ts";
+import { translateMentions } from "../chain/mentions.ts";
 import type { Event, EventOf, Intent, NewThought, Step } from "../log/event.ts";
 import { asRanges, formatRanges, numbersIn, rangesIn } from "../log/ranges.ts";
 import { freeOutlineId } from "../tree/decide.ts";
@@ -37,6 +38,10 @@ export class Translation {
   #step(number: number | undefined): number | undefined {
     if (number === undefined) return undefined;
     return this.#steps.get(number) ?? (this.chain.steps[number] ? undefined : number);
+  }
+
+  mentions(theirs: Event): string | undefined {
+    return translateMentions(theirs, (number) => this.#steps.get(number));
   }
 
   #stepList(numbers: readonly number[] | undefined): number[] | undefined {

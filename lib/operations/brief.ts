@@ -8,14 +8,15 @@ import { candidatesOf } from "../brief/candidates.ts";
 import { chainChoice } from "../brief/choice.ts";
 import { type ChainHead, statusOf } from "../chain/chain.ts";
 import type { ChainView } from "../chain/view.ts";
+import type { Work } from "../session/work.ts";
 import { chainPaths, listChains, type Listed } from "../store/catalog.ts";
-import { sessionChains } from "../store/session_chains.ts";
 import { homeFolder, isInStore } from "../store/places.ts";
 import { enclosingProjects } from "../store/project.ts";
 import type { LogState } from "../store/reader.ts";
+import { sessionChains } from "../store/session_chains.ts";
 import type { Workspace } from "../store/workspace.ts";
-import type { Work } from "../session/work.ts";
 import { type Viewing, viewOf } from "./read_chain.ts";
+import { noteChainShown } from "./write_target.ts";
 
 /** How many of the session's latest chains are looked at for the other open ones. */
 const CHAINS_CONSIDERED = 12;
@@ -65,6 +66,7 @@ export async function briefOf(
   request: BriefRequest = {},
 ): Promise<string> {
   const { budget = BRIEF_BYTES, isLate } = request;
+  noteChainShown(workspace, log.path, log.chain);
   const view = request.view ?? viewOf(workspace, log, request);
   const unchecked = isLate?.() &&
     [...view.evidence.values()].flat().some(({ changed }) => changed === undefined);

@@ -1,15 +1,16 @@
 /** Adding a step with no links, from the first and last lines of the log alone. */
 import type { Warning } from "../base/remedy.ts";
-import { idleWarning, reopeningWarning } from "../chain/write_warnings.ts";
 import { type ChainHead, totalOf } from "../chain/chain.ts";
 import type { Consequences } from "../chain/consequences.ts";
 import { askForRecap, chainHeadAfter, eventAfter } from "../chain/head.ts";
 import { decidePlainStep, type StepRequest } from "../chain/request.ts";
+import { idleWarning, reopeningWarning } from "../chain/write_warnings.ts";
 import type { Step } from "../log/event.ts";
 import { appendUnread } from "../store/append.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { relatedToStep } from "./related.ts";
 import { hasUnseenNotices } from "./seen_notices.ts";
+import { unseenIdleSpan } from "./write_target.ts";
 
 /** What any write may have to say besides its result. */
 export interface Remarks {
@@ -81,7 +82,7 @@ export async function addPlainStep(
   if (!written) return undefined;
   const { chainHead, event } = written;
   const warnings = [
-    ...idleWarning(chainHead, event.at),
+    ...idleWarning(chainHead, unseenIdleSpan(workspace, chainHead)),
     ...earlier,
     ...reopeningWarning(chainHead, false),
   ];

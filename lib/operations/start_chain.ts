@@ -5,6 +5,7 @@ import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
 import { type Chain, type ChainHead, statusOf } from "../chain/chain.ts";
 import { fold } from "../chain/fold.ts";
+import { idleSpan } from "../chain/write_warnings.ts";
 import { bareHeader, type Event, type Header } from "../log/event.ts";
 import { basename } from "../platform/path.ts";
 import { freshChainId } from "../store/catalog.ts";
@@ -12,6 +13,7 @@ import { ifPossible, removeFile } from "../store/files.ts";
 import { peekLog } from "../store/peek.ts";
 import { isInStore } from "../store/places.ts";
 import { noteSessionChain, pruneSessions } from "../store/session_chains.ts";
+import { readPointer } from "../store/sessions.ts";
 import { keepAside, saveSidecar, sidecarsOf } from "../store/sidecars.ts";
 import type { Target, Workspace } from "../store/workspace.ts";
 import {
@@ -42,9 +44,10 @@ export function newHeader(workspace: Workspace, opening: Opening): Header {
   };
 }
 
-/** Warns when a new chain takes over from one that may still be in use, say by a parent agent. */
+/** Warns when a new chain takes over from one that may still be in use. */
 async function displacement(workspace: Workspace, replacedPath?: string): Promise<Warning[]> {
-  const path = (await workspace.current().catch(() => undefined))?.path;
+  const current = await workspace.current().catch(() => undefined);
+  const path = current?.path !== undefined && current.via === "current" ? current.path : undefined;
   const chainHead = path === undefined || path === replacedPath
     ? undefined
     : await peekLog(path).catch(() => undefined);
@@ -55,13 +58,22 @@ async function displacement(workspace: Workspace, replacedPath?: string): Promis
   return [{ text, remedy: { do: "useChain", chain } }];
 }
 
+/** A server cannot tell which conversation is calling, so it never displaces a chain that a command chose. */
+async function mustKeepCurrent({ context, places, session }: Workspace): Promise<boolean> {
+  const pointer = context.outlivesSessions && ifPossible(() => readPointer(places, session.key));
+  const head = typeof pointer === "object" && !pointer.byServer &&
+    await peekLog(pointer.path).catch(() => undefined);
+  return head ? statusOf(head) === "open" && !idleSpan(head, context.now().toISOString()) : false;
+}
+
 export async function startInStore<E extends Event | undefined>(
   workspace: Workspace,
   header: Header,
   event: E,
-  { detach = false }: { detach?: boolean } = {},
+  options: { detach?: boolean } = {},
 ): Promise<Written<E>> {
   const { places } = workspace;
+  const detach = options.detach || await mustKeepCurrent(workspace);
   const warnings = detach ? [] : await displacement(workspace);
   if (places.unadopted) {
     warnings.push({ text: `${places.unadopted} is not used`, remedy: { do: "adoptLocalStore" } });
@@ -146,10 +158,13 @@ export async function startInFile(
   return { path, chain: fold(header, []), event: undefined, warnings };
 }
 
-/** Makes a chain the session's current one. What is in it by now is no news to the session. */
+/** Makes a chain the session's current one. What is in it by now needs no notice. */
 export function continueChain(workspace: Workspace, path: string, chainHead: ChainHead): void {
   noteSessionChain(workspace, { chain: chainHead.header.chain, path }, { current: true });
-  if (chainHead.head.alert && noticesSeenUpTo(workspace, chainHead.header.chain) === undefined) {
+  if (
+    (chainHead.head.alert ?? chainHead.head.undoings) &&
+    noticesSeenUpTo(workspace, chainHead.header.chain) === undefined
+  ) {
     markNoticesSeen(workspace, chainHead);
   }
 }

@@ -1,15 +1,16 @@
 /** Changing the tree: adding, splitting, completing and reopening thoughts. */
+import { ThinkError } from "../base/error.ts";
 import type { Warning } from "../base/remedy.ts";
 import { acceptName, acceptText } from "../base/text/intake.ts";
 import { cutEnd } from "../base/text/shorten.ts";
 import { quote, someOf } from "../base/text/wording.ts";
 import { UNIDENTIFIED } from "../log/authors.ts";
 import type { EventOf } from "../log/event.ts";
-import type { LoadedLog } from "../store/reader.ts";
 import { withProcessLock } from "../store/process_lock.ts";
+import type { LoadedLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { withHeldLog } from "../store/writer.ts";
-import { type Claimant, holderName, holdingsOf } from "../tree/claims.ts";
+import { holderName, holdingsOf } from "../tree/claims.ts";
 import {
   decideCompletion,
   decideRelease,
@@ -27,6 +28,7 @@ import {
   type Thought,
   type Tree,
 } from "../tree/tree.ts";
+import { takeNotices } from "./notices.ts";
 import { type Remarks, remarksOf } from "./plain_step.ts";
 import { claimantOf } from "./read_chain.ts";
 import type { Written } from "./start_chain.ts";
@@ -104,10 +106,29 @@ function progress(
   };
 }
 
-function trespassWarning(tree: Tree, thought: Thought, claimant: Claimant): string[] {
-  const claim = holdingsOf(tree, claimant).held.get(thought);
-  const isNamed = claim && (claim.as ?? claim.author ?? claim.by) !== UNIDENTIFIED;
-  return claim && !claim.isOwn && isNamed ? [`${thought.id} was held by ${holderName(claim)}`] : [];
+export interface Asker {
+  /** A name that sets this caller apart from others in its session. */
+  as?: string;
+  force?: boolean;
+}
+
+/** Refuses to end someone else's claim unless forced, and then says whose it was. */
+function checkClaim(
+  workspace: Workspace,
+  tree: Tree,
+  thought: Thought,
+  { as, force }: Asker,
+): string[] {
+  const claim = holdingsOf(tree, claimantOf(workspace, as)).held.get(thought);
+  // A claim with no name and no session could be this very caller's.
+  if (!claim || claim.isOwn || (claim.as ?? claim.author ?? claim.by) === UNIDENTIFIED) return [];
+  if (force) return [`${thought.id} was held by ${holderName(claim)}`];
+  const naming = claim.as && claim.by === workspace.writer.by
+    ? `; if that is you, give the name ${quote(claim.as)} again`
+    : "";
+  throw new ThinkError(`${thought.id} is held by ${holderName(claim)}${naming}`, {
+    do: "forceClaim",
+  });
 }
 
 export async function completeThought(
@@ -115,13 +136,14 @@ export async function completeThought(
   path: string,
   id: string,
   givenOutcome: string | undefined,
-  as?: string,
+  asker: Asker,
 ): Promise<ProgressAcknowledgement> {
+  const { as } = asker;
   const earlier: Warning[] = [];
   const outcome = givenOutcome === undefined ? undefined : acceptText(givenOutcome, earlier);
   const written = await transact<"complete">(workspace, path, ({ tree }, warnings) => {
     const thought = requireThought(tree, id);
-    warnings.push(...earlier, ...trespassWarning(tree, thought, claimantOf(workspace, as)));
+    warnings.push(...earlier, ...checkClaim(workspace, tree, thought, asker));
     if (thought.complete) {
       const isRival = thought.outcome !== undefined && outcome !== undefined &&
         outcome !== thought.outcome;
@@ -157,10 +179,11 @@ export async function releaseThought(
   workspace: Workspace,
   path: string,
   id: string,
-  as?: string,
+  asker: Asker,
 ): Promise<ProgressAcknowledgement> {
+  const { as } = asker;
   const written = await transact<"release">(workspace, path, ({ tree }, warnings) => {
-    warnings.push(...trespassWarning(tree, requireThought(tree, id), claimantOf(workspace, as)));
+    warnings.push(...checkClaim(workspace, tree, requireThought(tree, id), asker));
     return decideRelease(tree, id, as);
   });
   return progress(workspace, written, as);
@@ -175,7 +198,7 @@ export function claimNext(
   return withHeldLog(path, {}, async (held) => {
     const log = await held.load();
     const thought = holdingsOf(log.chain.tree, claimantOf(workspace, as)).next;
-    if (!thought) return { log, remarks: {} };
+    if (!thought) return { log, remarks: { notice: takeNotices(workspace, log.chain, as) } };
     const written = commitDecided<"claim">(
       workspace,
       held,

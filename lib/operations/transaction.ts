@@ -1,10 +1,10 @@
 /** The path of any write that needs the whole chain: lock, fold, decide, store, and only then answer. */
 import type { Warning } from "../base/remedy.ts";
-import { idleWarning } from "../chain/write_warnings.ts";
 import type { Chain } from "../chain/chain.ts";
 import { emptyChain, extendChain } from "../chain/fold.ts";
 import { askForRecap } from "../chain/head.ts";
 import { needsRecount, settleHead } from "../chain/recount.ts";
+import { idleWarning } from "../chain/write_warnings.ts";
 import { bareHeader, type EventOf, type EventType, type Intent } from "../log/event.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import type { LoadedLog } from "../store/reader.ts";
@@ -12,6 +12,7 @@ import type { Workspace } from "../store/workspace.ts";
 import { type HeldLog, needsRewriting, withHeldLog } from "../store/writer.ts";
 import { unseenNotices } from "./notices.ts";
 import { doublingReport } from "./read_chain.ts";
+import { hasUnseenNotices, markNoticesSeen } from "./seen_notices.ts";
 import {
   fillEmptyFile,
   newHeader,
@@ -19,7 +20,7 @@ import {
   startInStore,
   type Written,
 } from "./start_chain.ts";
-import { hasUnseenNotices, markNoticesSeen } from "./seen_notices.ts";
+import { unseenIdleSpan } from "./write_target.ts";
 
 /** Judges a request against the chain as it is under the lock. It may add warnings, or throw. */
 export type Decide<Type extends EventType> = (chain: Chain, warnings: Warning[]) => Intent<Type>;
@@ -32,15 +33,17 @@ export function commitDecided<Type extends EventType>(
 ): Written<EventOf<Type>> {
   const { chain } = log;
   const signature = workspace.sign();
-  const warnings = log.conversion ? [] : idleWarning(chain, signature.at);
+  const warnings = log.conversion ? [] : idleWarning(chain, unseenIdleSpan(workspace, chain));
   const intent = decide(chain, warnings);
-  const hasNotices = hasUnseenNotices(workspace, chain);
-  const notice = hasNotices ? unseenNotices(workspace, chain) : undefined;
+  const as = "as" in intent && typeof intent.as === "string" ? intent.as : undefined;
+  const hasNotices = hasUnseenNotices(workspace, chain, as);
+  const notice = hasNotices ? unseenNotices(workspace, chain, as) : undefined;
   const event = extendChain(chain, intent, signature);
-  if (needsRecount(event) || needsRewriting(log)) settleHead(chain, event);
+  const undoes = chain.undoings.length > (chain.head.undoings ?? 0);
+  if (undoes || needsRecount(event) || needsRewriting(log)) settleHead(chain, event);
   const recap = askForRecap(event);
   warnings.push(...doublingReport(log), ...held.commit(log, [event]));
-  if (hasNotices) markNoticesSeen(workspace, chain);
+  if (hasNotices) markNoticesSeen(workspace, chain, as);
   return { path: held.path, chain, event, warnings, notice, recap };
 }
 

@@ -13,6 +13,8 @@ export interface Context {
   /** `undefined` when the working directory has been deleted. */
   cwd(): string | undefined;
   now(): Date;
+  /** The process that started this one, which for a hook or a server is the host. */
+  parentProcess?(): number;
   /** A remark for stderr, beside the result. */
   notice(text: string): void;
   /** How the front end words a remedy. */
@@ -21,6 +23,10 @@ export interface Context {
   sessionIds(): SessionId[];
   /** What a caller with no id is recorded as, if it is known not to be at a terminal. */
   anonymously?: string;
+  /** The id of the subagent that is calling, within its session. */
+  subagent?: string;
+  /** Whether this is a server, which may run for longer than the session that started it. */
+  outlivesSessions?: true;
 }
 
 export interface Input {

@@ -53,6 +53,7 @@ export function realProcess(): Process {
     env: (name) => orElse(() => Deno.env.get(name) || undefined, undefined),
     cwd: () => orElse(() => Deno.cwd(), undefined),
     now: () => new Date(),
+    parentProcess: () => Deno.ppid,
     stdin: Deno.stdin,
     stdout: output(Deno.stdout, stdoutFailed),
     stderr: output(Deno.stderr, () => {}),

@@ -26,7 +26,7 @@ export interface OpenRequest {
 type Words = EventOfType<"user" | "remark" | "answer" | "rejection">;
 
 /** With fewer terms than this, as in "fix it up", a message means nothing without its context. */
-const LEAST_TERMS = 3;
+const LEAST_TERMS = 2;
 /** The host's summary nearly always quotes its own window's requests, so only the latest are repeated. */
 const LATEST_REQUESTS = 3;
 const MOST_COMPARED = 300;
@@ -70,9 +70,11 @@ export function quotationsOf(
     const text = event.type === "answer" ? maskCredentials(event.text).text : ownWords(event.text);
     if (text === undefined) return [];
     return { event, text, statements: sentencesOf(text).map(({ text }) => statementOf(text)) };
-  }).filter(({ event, statements }) =>
-    event.type === "answer" ||
-    statements.some(({ subject, firmness }) => subject.size >= (firmness > 0 ? 1 : LEAST_TERMS))
+  }).filter(({ event, statements }, index) =>
+    event.type !== "user" ||
+    statements.some(({ subject, firmness }) =>
+      subject.size >= (firmness > 0 || index === 0 ? 1 : LEAST_TERMS)
+    )
   );
   return messages.flatMap(({ event, text, statements }, index) => {
     const later = messages.slice(index + 1, index + MOST_COMPARED);

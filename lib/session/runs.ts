@@ -127,6 +127,8 @@ export function runsOf(events: readonly SessionEvent[]): Runs {
       ...summary(run),
       id: run.event.id,
     })),
-    tests: tests && summary(tests),
+    tests: tests && !failing.some(({ event }) => event.line === tests.event.line)
+      ? summary(tests)
+      : undefined,
   };
 }

@@ -20,15 +20,34 @@ export function powerShellCommand(words: readonly string[]): string {
   return `${quoted[0] === words[0] ? "" : "& "}${quoted.join(" ")}`;
 }
 
-/** Whether an entry is one that some release of `setup` wrote, for whatever path. */
-export function isOurHookEntry(entry: unknown): boolean {
-  const [handler, other] = isRecord(entry) && Array.isArray(entry.hooks) ? entry.hooks : [];
-  if (!isRecord(handler) || other !== undefined) return false;
-  const line = [handler.command, handler.args ?? []].flat().join(" ");
-  return /(?:^|[/\\])(?:think(?:\.exe)?|(?:\.think-runtime|bundle)[/\\]main\.js)['"]? hook$/.test(
-    line,
-  ) &&
-    [HOOK_TIMEOUT_SECONDS, HOOK_TIMEOUT_SECONDS * 1000].includes(Number(handler.timeout));
+const WORD = /(?:'[^']*'|"[^"$`]*"|\\'|[\w./:@+,~\\-])+/g;
+
+/** Whether a handler runs our hook and nothing else, from wherever think was installed. */
+function runsOurHook({ command, args }: Record<string, unknown>): boolean {
+  const line = String(command).replace(/^& /, "");
+  const words = Array.isArray(args) ? [command, ...args].map(String) : (line.match(WORD) ?? []);
+  if (!Array.isArray(args) && words.join(" ") !== line) return false;
+  const [program = "", ...rest] = words.map((word) => word.replace(/['"]/g, ""));
+  return /(?:^|[/\\])deno(?:\.exe)?$/.test(program)
+    ? /^run .*[/\\](?:\.think-runtime|bundle)[/\\]main\.js hook$/.test(rest.join(" "))
+    : /(?:^|[/\\])think(?:\.exe)?$/.test(program) && rest.join(" ") === "hook";
+}
+
+/** The handler of an entry in the shape that `setup` writes, whatever timeout the user has given it. */
+function soleHandler(
+  entry: unknown,
+  matcher: string | undefined,
+): Record<string, unknown> | undefined {
+  if (!isRecord(entry) || entry.matcher !== matcher || !Array.isArray(entry.hooks)) {
+    return undefined;
+  }
+  const [handler, other] = entry.hooks;
+  return isRecord(handler) && other === undefined && "timeout" in handler ? handler : undefined;
+}
+
+function isOurHookEntry(entry: unknown, matcher?: string): boolean {
+  const handler = soleHandler(entry, matcher);
+  return handler !== undefined && runsOurHook(handler);
 }
 
 /** With no `handler`, any entry of ours is to go: something else already runs the hook. */
@@ -41,7 +60,14 @@ export function hookEntries(
     path: ["hooks", event],
     items: handler ? [{ matcher, hooks: [{ type: "command", ...handler }] }] : [],
     what: `the ${event} hook${handler ? ` (${handler.command})` : ""}`,
-    isEarlier: isOurHookEntry,
+    isEarlier: (entry) => isOurHookEntry(entry, matcher),
+    isEquivalent(entry): boolean {
+      const found = soleHandler(entry, matcher);
+      const comparable = (fields: object): string =>
+        JSON.stringify({ type: "command", ...fields, timeout: 0 });
+      return found !== undefined && handler !== undefined &&
+        comparable(found) === comparable(handler);
+    },
   }));
 }
 

@@ -72,8 +72,8 @@ export async function listChains(
 ): Promise<Listed[]> {
   const listed: Listed[] = [];
   const peek = async (path: string): Promise<Listed> => {
-    const { header, lastStep, updatedAt, head } = await peekLog(path);
-    return { header, lastStep, updatedAt, head, path };
+    const { header, lastStep, updatedAt, head, unusedNumbers } = await peekLog(path);
+    return { header, lastStep, updatedAt, head, unusedNumbers, path };
   };
   for await (const entry of readEach(paths, peek, notice)) listed.push(entry);
   return listed.sort(lastWrittenFirst);

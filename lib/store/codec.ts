@@ -27,6 +27,9 @@ const MAGIC = '{"format":"think",';
 /** A file whose header is damaged is ours if it has an event among this many lines. */
 const RECOGNITION_LINES = 50;
 
+/** Prose, a comment, a merge marker or other JSON: someone put it there, and it never was a step. */
+const JUNK = /^\s*(?:[\p{L}#<=>|/-]|\{.*\}\s*$)/u;
+
 export interface Log {
   chain: Chain;
   events: Event[];
@@ -96,7 +99,12 @@ function takeDamage(log: Log, line: string, number: number): void {
   log.damaged.push(number);
   const { chain } = log;
   const claimed = Number(/"step":(\d{1,6}),/.exec(line.slice(0, 200))?.[1]);
-  if (number > 1 && claimed !== chain.lastStep && chain.lastStep < LIMITS.entries) chain.lastStep++;
+  const isJunk = JUNK.test(line) && !/"(?:step|uid|offset)":/.test(line);
+  if (number === 1 || isJunk || claimed === chain.lastStep || chain.lastStep >= LIMITS.entries) {
+    return;
+  }
+  chain.lastStep++;
+  if (!claimed) chain.unusedNumbers = (chain.unusedNumbers ?? 0) + 1;
 }
 
 export function takeEvent(log: Log, event: Event): void {

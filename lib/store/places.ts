@@ -60,7 +60,7 @@ export function fromWorkingFolder(context: Context, path: string): string {
   return resolve(base, path);
 }
 
-function findCheckout(start: string): string {
+export function findCheckout(start: string): string {
   for (let folder = start;; folder = dirname(folder)) {
     if (exists(join(folder, ".git")) || exists(join(folder, LOCAL_FOLDER))) return folder;
     if (dirname(folder) === folder) return start;
@@ -135,4 +135,9 @@ export function isInStore(places: Places, path: string): boolean {
     real(dirname(folder)) === real(places.stateFolder);
   return (isInState && /[0-9a-f]{16}$/.test(folder)) ||
     places.stores.some(({ chains }) => real(chains) === real(folder));
+}
+
+/** The places of a folder that a record names, and that may have been deleted since. */
+export function placesOf(folder: string, state: string | undefined): Places {
+  return placesAt(findCheckout(ifPossible(() => realTarget(folder)) ?? folder), state);
 }

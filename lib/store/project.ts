@@ -1,41 +1,53 @@
 /** All the folders that hold one project's chains, through its worktrees and its moves. */
+
 import { digest } from "../base/hash.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import { MIB } from "../base/limits.ts";
+import { parseLine } from "../log/lines.ts";
 import { isText, listOf } from "../log/shape.ts";
-import { basename, dirname, join } from "../platform/path.ts";
-import { handOverPointer } from "./session_chains.ts";
+import { basename, dirname, join, pathWithin } from "../platform/path.ts";
+import { restoreLostStores } from "./backup.ts";
 import {
   exists,
   ifPossible,
   ifPresent,
   makeFolder,
   namesIn,
+  readEdge,
   readSmallText,
+  removeFile,
   replaceLightly,
   syncFolder,
 } from "./files.ts";
-import { isAdopted, LOCAL_FOLDER, type Places, placesAt } from "./places.ts";
-import { marksOf, repositoryOf, worktreesOf } from "./repository.ts";
+import {
+  findCheckout,
+  isAdopted,
+  LOCAL_FOLDER,
+  type Places,
+  placesAt,
+  placesOf,
+} from "./places.ts";
+import { configValue, marksOf, type Repository, repositoryOf, worktreesOf } from "./repository.ts";
+import { handOverPointer } from "./session_chains.ts";
 import { projectSessionKey } from "./sessions.ts";
 
-/** Kept under each of a repository's marks. */
+/** Kept under each of a repository's marks. A folder of chains is named after a path. */
 interface ProjectRecord {
   path: string;
-  /** Worktrees that have a folder of chains of their own, from when each was a project. */
+  /** Other paths of the repository that have a folder of chains, from when each was a project. */
   worktrees: string[];
-}
-
-function recordPaths({ repository, stateFolder }: Places): string[] {
-  return repository && stateFolder
-    ? marksOf(repository).map((mark) => join(stateFolder, "projects", mark))
-    : [];
+  /** A digest of where it was cloned from. */
+  origin?: string;
 }
 
 function readRecord(path: string): ProjectRecord | undefined {
   const value = parseJson(ifPossible(() => readSmallText(path, MIB)) ?? "");
   return isRecord(value) && isText(value.path) && listOf(isText)(value.worktrees)
-    ? { path: value.path, worktrees: value.worktrees }
+    ? {
+      path: value.path,
+      worktrees: value.worktrees,
+      origin: isText(value.origin) ? value.origin : undefined,
+    }
     : undefined;
 }
 
@@ -55,37 +67,113 @@ function adoptChains(places: Places, state: string, oldPath: string, project: st
   handOverPointer(places, projectSessionKey(oldPath), projectSessionKey(project));
 }
 
-function gatherFolders(places: Places): string[] {
-  const { repository, stateFolder: state, project } = places;
-  const own = places.stores.map(({ chains }) => chains);
-  if (!repository || !project) return own;
-  const current = worktreesOf(repository);
-  const local = current.map((worktree) => join(worktree, LOCAL_FOLDER)).filter(isAdopted);
-  if (!state) return [...own, ...local];
+function hasMark(path: string, mark: string): boolean {
+  const repository = repositoryOf(path);
+  return repository !== undefined && marksOf(repository).includes(mark);
+}
+
+/**
+ * For a repository that is new at its path: puts away the chains of the one that was there, until
+ * that is seen again. A fresh clone of the same origin is the same project, and keeps them.
+ */
+function releasePath(
+  places: Places,
+  state: string,
+  project: string,
+  marks: readonly string[],
+  origin: string | undefined,
+): void {
+  const records = namesIn(join(state, "projects")).map((mark) => join(state, "projects", mark))
+    .flatMap((file) => ({ file, record: readRecord(file) })).filter(({ record }) =>
+      record?.path === project
+    );
+  const [first] = records;
+  // Another process may have just made this repository's first chain.
+  if (!first || records.some(({ file }) => marks.includes(basename(file)))) return;
+  if (origin !== undefined && records.some(({ record }) => record?.origin === origin)) {
+    return records.forEach(({ file }) => removeFile(file));
+  }
+  const path = `${project} (moved, ${basename(first.file)})`;
+  // One rename, which fails if another process got there first.
+  Deno.renameSync(join(state, digest(project)), join(state, digest(path)));
+  handOverPointer(places, projectSessionKey(project), projectSessionKey(path));
+  for (const { file, record } of records) replaceLightly(file, JSON.stringify({ ...record, path }));
+}
+
+/** The folders inside a repository that had chains before `git init` made them part of it. */
+function formerProjects(state: string, checkout: string): string[] {
+  return namesIn(state).filter((name) => /^[0-9a-f]{16}$/.test(name)).flatMap((name) => {
+    const log = ifPossible(() =>
+      namesIn(join(state, name)).find((file) => file.endsWith(".jsonl"))
+    );
+    const start = log && ifPossible(() => readEdge(join(state, name, log), "start", 16_384));
+    const header = parseLine(start?.split("\n", 1)[0]);
+    const path = isRecord(header) && isText(header.project) ? header.project : "";
+    return digest(path) === name && pathWithin(checkout, path) && findCheckout(path) === checkout
+      ? path
+      : [];
+  });
+}
+
+function stateFoldersOf(
+  places: Places,
+  repository: Repository,
+  state: string,
+  checkout: string,
+): string[] {
+  const { root: project, gitFolder } = repository;
   const folderOf = (path: string): string => join(state, digest(path));
-  const paths = recordPaths(places);
-  const records = paths.map(readRecord);
-  const known = records.filter((record) => record !== undefined)
-    .filter(({ path }) => path === project || !exists(path));
+  const marks = marksOf(repository).map((mark) => {
+    const record = readRecord(join(state, "projects", mark));
+    const isElsewhere = record !== undefined && record.path !== project;
+    const other = isElsewhere ? repositoryOf(record.path) : undefined;
+    // A copy of a repository has one of its marks, and must not take it from the original.
+    const isCopy = isElsewhere && other?.root !== project && hasMark(record.path, mark);
+    return { mark, record, isCopy };
+  }).filter(({ isCopy }) => !isCopy);
+  const known = marks.flatMap(({ record }) => record ?? []);
+  const url = configValue(gitFolder, 'remote "origin"', "url");
+  const origin = url && digest(url);
+  if (known.length === 0 && marks.length > 0 && exists(folderOf(project))) {
+    ifPossible(() => releasePath(places, state, project, marks.map(({ mark }) => mark), origin));
+  }
   const left = known.map(({ path }) => path).filter((path) => path !== project);
   for (const path of left) ifPossible(() => adoptChains(places, state, path, project));
-  const removed = known.flatMap(({ worktrees }) => worktrees).filter((path) => !exists(path));
-  const worktrees = [...new Set([...current, ...removed, ...left])].filter((path) =>
-    exists(folderOf(path))
-  ).sort();
-  const record = JSON.stringify({ path: project, worktrees });
-  paths.forEach((path, index) => {
-    const old = records[index];
-    // A copy of a repository has one of its marks, and must not take it from the original.
-    const original = old && old.path !== project ? repositoryOf(old.path) : undefined;
-    if (
-      JSON.stringify(old) === record || (original && marksOf(original).includes(basename(path)))
-    ) return;
-    if (worktrees.length > 0 || exists(folderOf(project))) {
-      ifPossible(() => replaceLightly(path, record));
+
+  const isStillOurs = (path: string): boolean =>
+    !exists(path) || placesOf(path, state).project === project;
+  const remembered = known.length > 0
+    ? known.flatMap(({ worktrees }) => worktrees)
+    : ifPossible(() => formerProjects(state, checkout)) ?? [];
+  const worktrees = [
+    ...new Set([
+      checkout,
+      gitFolder,
+      ...worktreesOf(repository),
+      ...remembered.filter(isStillOurs),
+      ...left,
+    ]),
+  ]
+    .filter((path) => path !== project && exists(folderOf(path))).sort();
+  const fresh = JSON.stringify({ path: project, worktrees, origin });
+  for (const { mark, record } of worktrees.length > 0 || exists(folderOf(project)) ? marks : []) {
+    if (JSON.stringify(record) !== fresh) {
+      ifPossible(() => replaceLightly(join(state, "projects", mark), fresh));
     }
-  });
-  return [...own, ...local, ...worktrees.map(folderOf)];
+  }
+  return worktrees.map(folderOf);
+}
+
+function gatherFolders(places: Places): string[] {
+  const { repository, stateFolder: state, checkout } = places;
+  const own = places.stores.map(({ chains }) => chains);
+  const local = (repository ? worktreesOf(repository) : []).map((worktree) =>
+    join(worktree, LOCAL_FOLDER)
+  ).filter(isAdopted);
+  if (!state || !checkout) return [...own, ...local];
+  const others = repository ? stateFoldersOf(places, repository, state, checkout) : [];
+  const unrestored = restoreLostStores(places);
+  return [...own, ...local, ...others, ...unrestored];
 }
 
 const gathered = new WeakMap<Places, string[]>();

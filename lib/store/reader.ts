@@ -1,5 +1,6 @@
 /** Reading a log. Readers take no lock and repair nothing: they may be seeing a write in flight. */
 import { LIMITS } from "../base/limits.ts";
+import { withLineFeeds } from "../log/lines.ts";
 import { continueLog, decodeLog, type Log } from "./codec.ts";
 import { identityOf, readRange } from "./files.ts";
 import { logTooLarge, withOpenLog } from "./log_file.ts";
@@ -70,7 +71,11 @@ export async function loadLog(
   if (!log) {
     memory?.delete(path);
     const bytes = readRange(file, 0, info.size);
-    const decoded = decodeLog(bytes, path, keepsEvents);
+    const decoded = decodeLog(
+      bytes.includes(0x0d) ? withLineFeeds(bytes.slice()) : bytes,
+      path,
+      keepsEvents,
+    );
     const content = decoded === "foreign"
       ? await (await import("./tree_file.ts")).readTreeFile(bytes, path, info.mtime)
       : decoded;

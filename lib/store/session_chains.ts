@@ -43,7 +43,9 @@ export function noteSessionChain(
     typeof previous === "object" ? previous.since + 1 : 0,
   );
   const path = pathWithin(root, address.path) ?? address.path;
-  const line = JSON.stringify({ chain: address.chain, path, since }) + "\n";
+  const line =
+    JSON.stringify({ chain: address.chain, path, since, byServer: context.outlivesSessions }) +
+    "\n";
   const pointerFile = sessionFile(root, session.key, "current");
   try {
     makeFolder(dirname(pointerFile));

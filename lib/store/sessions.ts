@@ -14,6 +14,8 @@ export interface Session {
   variable: string | undefined;
   /** A digest, so that no id can name a path. */
   key: string;
+  /** For a subagent, the key of the session that it works for. */
+  parent?: string;
 }
 
 export interface ChainAddress {
@@ -24,6 +26,8 @@ export interface ChainAddress {
 export interface Pointer extends ChainAddress {
   /** When it was set, in ms. The state folder and `.think/` may each hold one; the later wins. */
   since: number;
+  /** Set if an MCP call started the chain, and not a command. */
+  byServer?: true;
 }
 
 export function sessionKey(id: string): string {
@@ -35,11 +39,27 @@ export function projectSessionKey(folder: string | undefined): string {
 }
 
 export function findSession(context: Context, places: Places): Session {
+  const session = hostSession(context, places);
+  if (context.subagent === undefined) return session;
+  return {
+    variable: session.variable ?? "--agent",
+    key: sessionKey(`${session.key} ${context.subagent}`),
+    parent: session.key,
+  };
+}
+
+/** A server keeps the id that it started with, though the host has since cleared that session. */
+function latestKey(places: Places, key: string, hops = 100): string {
+  const successor = readNote(places, key, "successor");
+  return typeof successor === "string" && hops > 0 ? latestKey(places, successor, hops - 1) : key;
+}
+
+function hostSession(context: Context, places: Places): Session {
   const chosen = context.env("THINK_SESSION")?.trim();
   if (chosen) return { variable: "THINK_SESSION", key: sessionKey(chosen) };
   const sessions = context.sessionIds().map(({ variable, id }) => ({
     variable,
-    key: sessionKey(id),
+    key: context.outlivesSessions ? latestKey(places, sessionKey(id)) : sessionKey(id),
   }));
   const startOf = ({ key }: Session): number => Number(readNote(places, key, "started")) || 0;
   // A host that was started inside another has both ids, and is the one that started last.
@@ -60,7 +80,11 @@ export type NoteName =
   | "briefed"
   | "offered"
   | "seen"
-  | "answered";
+  | "answered"
+  | "shown"
+  | "visited"
+  | "successor"
+  | "session";
 
 export function sessionFile(
   root: string,
@@ -91,7 +115,12 @@ export function parsePointer(text: string, root: string): Pointer | undefined {
     return undefined;
   }
   const since = Number.isSafeInteger(value.since) ? Number(value.since) : 0;
-  return { chain: value.chain, path: resolve(root, value.path), since };
+  return {
+    chain: value.chain,
+    path: resolve(root, value.path),
+    since,
+    byServer: value.byServer === true || undefined,
+  };
 }
 
 export function readPointer(places: Places, key: string): Pointer | "damaged" | undefined {

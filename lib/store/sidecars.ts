@@ -19,10 +19,27 @@ export function saveSidecar(logPath: string, kind: SidecarKind, content: Uint8Ar
   return path;
 }
 
-export function sidecarsOf(logPath: string): { path: string; kind: SidecarKind }[] {
+export interface Sidecar {
+  path: string;
+  kind: SidecarKind;
+}
+
+/** As `sidecarsOf`, for many logs: it lists each folder once. */
+export function sidecarFinder(): (logPath: string) => Sidecar[] {
+  const listings = new Map<string, string[]>();
+  return (logPath) => {
+    const folder = dirname(logPath);
+    const names = listings.get(folder) ??
+      namesIn(folder).filter((name) => !name.endsWith(".jsonl"));
+    listings.set(folder, names);
+    return sidecarsOf(logPath, names);
+  };
+}
+
+export function sidecarsOf(logPath: string, names = namesIn(dirname(logPath))): Sidecar[] {
   const folder = dirname(logPath);
   const stem = `${basename(logPath)}.`;
-  return namesIn(folder).flatMap((name) => {
+  return names.flatMap((name) => {
     const suffix = name.startsWith(stem) ? name.slice(stem.length) : "";
     const kind = /^(torn|orig|tmp)-[a-z0-9]{8}(?:\.tmp-[a-z0-9]{8})?$/.exec(suffix)?.[1];
     if (kind === undefined) return [];

@@ -9,6 +9,7 @@ import { UNIDENTIFIED, type Writer } from "../log/authors.ts";
 import type { Signature } from "../log/event.ts";
 import type { Context } from "../platform/context.ts";
 import { basename } from "../platform/path.ts";
+import { backUpLocalStores } from "./backup.ts";
 import type { Listed } from "./catalog.ts";
 import { ifPossible } from "./files.ts";
 import { peekLog } from "./peek.ts";
@@ -18,7 +19,10 @@ import {
   isInStore,
   noWorkingFolder,
   type Places,
+  placesOf,
+  stateFolder,
 } from "./places.ts";
+import { projectFolders } from "./project.ts";
 import type { LogMemory } from "./reader.ts";
 import {
   type ChainAddress,
@@ -38,7 +42,7 @@ export interface Selection {
 
 export interface Target {
   path: string;
-  /** What chose it: a flag, a variable, `current` or `latest`. */
+  /** What chose it: a flag, a variable, `current`, `parent` or `latest`. */
   via: string;
 }
 
@@ -55,6 +59,19 @@ export class Workspace {
 
   get session(): Session {
     return this.#session ??= findSession(this.context, this.places);
+  }
+
+  /** The same caller in another folder, which may be gone. */
+  in(folder: string): Workspace {
+    const other = new Workspace(this.context, this.memory);
+    other.#places = placesOf(folder, stateFolder(this.context));
+    return other;
+  }
+
+  /** After a command, in case it changed a chain in the project's own store. */
+  backUp(): void {
+    if (!this.#places) return;
+    backUpLocalStores(this.#places, this.session.key);
   }
 
   /** Who this caller's writes are recorded as. */
@@ -116,10 +133,14 @@ export class Workspace {
   /** The session's current chain, or in words why it has none. */
   async current(): Promise<Target | { path?: undefined; lack: string }> {
     const { places, session } = this;
-    const own = readPointer(places, session.key);
-    if (typeof own === "object" && await this.holds(own)) return { path: own.path, via: "current" };
     // Looking for the project's folders is what follows a repository that has moved.
-    (await import("./project.ts")).projectFolders(places);
+    projectFolders(places);
+    const own = readPointer(places, session.key);
+    if (own === undefined && session.parent) {
+      const inherited = await new Workspace({ ...this.context, subagent: undefined }).current();
+      return inherited.path === undefined ? inherited : { ...inherited, via: "parent" };
+    }
+    if (typeof own === "object" && await this.holds(own)) return { path: own.path, via: "current" };
     const { findInStore } = await import("./catalog.ts");
     const pointer = own ??
       (session.variable ? undefined : readPointer(places, projectSessionKey(places.project)));

@@ -3,11 +3,12 @@ import { ThinkError } from "../base/error.ts";
 import type { ChainHead } from "../chain/chain.ts";
 import { type Event, FORMAT_VERSION, type Header } from "../log/event.ts";
 import { identified } from "../log/identity.ts";
-import { encodeLines, LINE_FEED } from "../log/lines.ts";
+import { encodeLines, LINE_FEED, withLineFeeds } from "../log/lines.ts";
 import { dirname, join } from "../platform/path.ts";
 import { withinLogLimit, writeAt } from "./append.ts";
 import type { Log } from "./codec.ts";
 import { ifPresent, makeFolder, readRange, realTarget, replaceFile } from "./files.ts";
+import { readChainEnds } from "./first_and_last_line.ts";
 import { writeFailure } from "./io_error.ts";
 import { withLock } from "./lock.ts";
 import { isRegularFile, noChainAt } from "./log_file.ts";
@@ -16,7 +17,6 @@ import { recordProject } from "./project.ts";
 import { type LoadedLog, loadLog, type LogMemory, remember } from "./reader.ts";
 import { type Rewrite, rewriteLog } from "./rewrite.ts";
 import { saveSidecar } from "./sidecars.ts";
-import { readChainEnds } from "./first_and_last_line.ts";
 
 export function encodeLog(path: string, header: Header, events: readonly Event[]): Uint8Array {
   return withinLogLimit(path, 0, encodeLines([header, ...identified(events)], 0));
@@ -96,7 +96,7 @@ export class HeldLog {
   }
 
   rewritten(log: Log, rewrite: Rewrite): Uint8Array {
-    return withinLogLimit(this.path, 0, rewriteLog(log, this.bytes(), rewrite));
+    return withinLogLimit(this.path, 0, rewriteLog(log, withLineFeeds(this.bytes()), rewrite));
   }
 
   replace(content: Uint8Array): void {

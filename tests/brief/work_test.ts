@@ -83,7 +83,7 @@ scenario(
     const transcript_path = claudeSession(box);
     const brief = await hookSays(box, { transcript_path });
     assert.ok(encode(brief).length <= 8000);
-    assert.match(brief, /stay on Node 20[^]*- \(after #61\) src\/parse\.ts\n/);
+    assert.match(brief, /stay on Node 20[^]*- \(after #61\) .*src\/parse\.ts\n/);
     const later = { env: { THINK_SESSION: "later" } };
     await box.text("use", chain, later);
     assert.match(await box.text("resume", later), /npm test/);

@@ -246,19 +246,22 @@ scenario("--file and THINK_FILE name a log, and new moves its chain aside", asyn
   await box.refuses(["add", "x"], 1, /removed or moved/);
 });
 
-scenario("a write after six idle hours warns, and a clock set back does not", async (box) => {
-  const start = Date.now();
-  const addAfter = async (hours) => {
-    box.now = () => new Date(start + hours * 3600_000);
-    return (await box.quick("add", "x")).warning;
-  };
-  await box.quick("new", "the old goal");
-  assert.equal(await addAfter(5.9), undefined);
-  assert.match(await addAfter(11.9), /idle for 6 hours.*the old goal/);
-  assert.equal(await addAfter(-1000), undefined);
-  const { chain } = await box.quick("new", "started in the past");
-  assert.equal((await box.json("add", "x")).chain, chain);
-});
+scenario(
+  "a write to a chain by name warns after six idle hours, and a clock set back does not",
+  async (box) => {
+    const start = Date.now();
+    const addAfter = async (hours) => {
+      box.now = () => new Date(start + hours * 3600_000);
+      return (await box.quick("add", "x", "--chain", old.chain)).warning;
+    };
+    const old = await box.quick("new", "the old goal");
+    assert.equal(await addAfter(5.9), undefined);
+    assert.match(await addAfter(11.9), /idle for 6 hours.*the old goal/);
+    assert.equal(await addAfter(-1000), undefined);
+    const { chain } = await box.quick("new", "started in the past");
+    assert.equal((await box.quick("add", "x")).chain, chain);
+  },
+);
 
 scenario("the store is private, outside the project, and one per git root", async (box) => {
   Deno.mkdirSync(box.path("src"));

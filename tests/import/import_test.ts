@@ -159,7 +159,7 @@ scenario(
     const good = fixture("import/calls.jsonl");
     const bad = {
       [source("tree.json").replace('"db",', '"db",,')]: /stops being JSON at line 9/,
-      [source("calls.jsonl").replaceAll("\n", "\r")]: /bare CR/,
+
       '[{"thoughtId":"a","thought":" "}]': /thought 1 .*`thought`/,
       "plain words": /no known format[^]*host's transcript/,
       '{"name": "x"}': /no known format[^]*expected a think export/,

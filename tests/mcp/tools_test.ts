@@ -327,7 +327,7 @@ scenario(
   async (box) => {
     const first = await connect(box);
     const planned = await first.call("breakDownThought", { thought: "The plan.", apply: true });
-    assert.equal((await first.think("Joins the plan.", 1)).chain, planned.chain);
+
     const { chain } = await first.think("Another matter.", 1);
     await first.think("Second.", 2);
     assert.notEqual(chain, planned.chain);

@@ -79,7 +79,7 @@ scenario("claims keep agents apart, lapse, and lose no outcome", async (box) => 
   assert.equal(await claim(session("b", { THINK_CLAIM_MINUTES: "60" }), "--as", "new"), undefined);
   assert.equal(await claim(b, "--as", "new"), "t1.1");
 
-  await box.json("fractal", "done", "t1.1", "First outcome", a);
+  await box.json("fractal", "done", "t1.1", "First outcome", "--force", a);
   assert.match((await box.json("fractal", "done", "t1.1", "Second outcome", b)).warning, /already/);
   await box.json("fractal", "reopen", "t1.1", a);
   for (const command of [["show"], ["resume"], ["search", "outcome"]]) {

@@ -236,7 +236,7 @@ scenario(
 );
 
 scenario("ids go on from a chosen one, and bad requests change nothing", async (box) => {
-  await box.refuses(["fractal", "add", "x", "--parent", "nope"], 1, /no thought "nope"/);
+  await box.refuses(["fractal", "add", "x", "--parent", "nope"], 1, /no current chain/);
   await box.refuses(
     ["fractal", "add", "x", "--parent", "nope", "--file", "new.jsonl"],
     1,

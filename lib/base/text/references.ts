@@ -24,6 +24,12 @@ function namesAStep(before: string): boolean {
 export function referencesIn(text: string): Reference[] {
   return [...text.matchAll(CANDIDATES)].flatMap(({ 0: found, index }): Reference[] => {
     if (found.startsWith("http")) return [{ index, text: found }];
+    // "Step 1: install" is one of the text's own instructions.
+    if (
+      /^step \d/i.test(found) &&
+      /(?:^|[\n.;:] ?)[\s*#>-]*$/.test(text.slice(Math.max(0, index - 12), index)) &&
+      /^\**(?:[:.)]| [-–—] )/.test(text.slice(index + found.length, index + found.length + 5))
+    ) return [];
     if (found[0] === "#" && !namesAStep(text.slice(Math.max(0, index - 40), index))) return [];
     return [...found.matchAll(/(?:#|step )?(\d+)/gi)].map((number) => ({
       index: index + number.index,
@@ -31,4 +37,12 @@ export function referencesIn(text: string): Reference[] {
       step: Number(number[1]),
     }));
   });
+}
+
+/** The steps that a text names outside its code. */
+export function stepReferencesIn(text: string): Required<Reference>[] {
+  const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, (code) => " ".repeat(code.length));
+  return referencesIn(prose).filter((found): found is Required<Reference> =>
+    found.step !== undefined
+  );
 }

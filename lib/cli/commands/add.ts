@@ -5,6 +5,7 @@ import { jsonLine } from "../../base/text/safe.ts";
 import { isPlain, type StepRequest } from "../../chain/request.ts";
 import { kindNamed, KINDS } from "../../log/kinds.ts";
 import { addPlainStep } from "../../operations/plain_step.ts";
+import { chainToWrite } from "../../operations/write_target.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
@@ -106,7 +107,7 @@ export const add = defineCommand({
       total: input.total,
       done: input.done || undefined,
     };
-    const { path } = await workspace.forWriting(input);
+    const path = await chainToWrite(workspace, input);
     const quick = isPlain(request) && input.evidence.length === 0 &&
       await addPlainStep(workspace, path, request, warnings);
     if (quick) return jsonLine(quick);

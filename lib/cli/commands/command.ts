@@ -68,7 +68,7 @@ export const JSON_FLAG = { type: "switch", help: "Print JSON" } as const satisfi
 export const AS_FLAG = {
   type: "text",
   value: "NAME",
-  help: "Who is asking, for subagents that share a session id",
+  help: "Who is asking, for workers that share a session id or have none",
 } as const satisfies Param;
 
 /** The name that `--as` gave, as it is stored. */

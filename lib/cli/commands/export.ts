@@ -1,11 +1,8 @@
-import { isA, ThinkError } from "../../base/error.ts";
 import { jsonLine } from "../../base/text/safe.ts";
 import { readChain, viewOf } from "../../operations/read_chain.ts";
-import { dirname, extname } from "../../platform/path.ts";
-import { ifPresent, makeFolder, realTarget, replaceFile } from "../../store/files.ts";
-import { writeFailure } from "../../store/io_error.ts";
+import { saveExport } from "../../operations/save_export.ts";
+import { extname } from "../../platform/path.ts";
 import { fromWorkingFolder } from "../../store/places.ts";
-import { readLog } from "../../store/reader.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 const BY_EXTENSION = new Map([
@@ -15,35 +12,6 @@ const BY_EXTENSION = new Map([
   [".mmd", "mermaid"],
   [".mermaid", "mermaid"],
 ]);
-
-async function writeExport(path: string, content: string): Promise<void> {
-  const holdsChain = await readLog(path).then(
-    () => true,
-    (error) => isA("newer", error),
-  );
-  if (holdsChain) {
-    throw new ThinkError(
-      `${path} holds a chain, which an export would overwrite`,
-      "name another file with `-o FILE`",
-    );
-  }
-  try {
-    if (ifPresent(() => Deno.statSync(path))?.isFile === false) {
-      throw new ThinkError(
-        `${path} is not a regular file`,
-        "name a file, or leave out -o to print the export",
-      );
-    }
-    makeFolder(dirname(path));
-    replaceFile(realTarget(path), content);
-  } catch (error) {
-    throw writeFailure(
-      error,
-      path,
-      "name another file with `-o FILE`, or leave it out to print the export",
-    );
-  }
-}
 
 export const exportChain = defineCommand({
   name: "export",
@@ -63,6 +31,7 @@ export const exportChain = defineCommand({
       value: "FILE",
       help: "Write to this file instead of stdout",
     },
+    force: { type: "switch", help: "Replace FILE even if it holds something else" },
     ...SELECTION,
   },
   examples: ["think export", "think export -o review.html", "think export --format mermaid"],
@@ -74,7 +43,7 @@ export const exportChain = defineCommand({
     const content = await renderExport(format, viewOf(workspace, log), log.events);
     if (output === undefined) return content;
     const file = fromWorkingFolder(context, output);
-    await writeExport(file, content);
+    await saveExport(workspace, log, file, content, input.force);
     return jsonLine({ chain: log.chain.header.chain, format, file });
   },
 });

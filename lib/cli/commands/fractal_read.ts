@@ -6,6 +6,7 @@ import type { ChainView } from "../../chain/view.ts";
 import { analyzeTree, readTree, type TreeReading } from "../../operations/analyze_tree.ts";
 import { claimantOf, viewOf } from "../../operations/read_chain.ts";
 import { claimNext } from "../../operations/thoughts.ts";
+import { chainToWrite } from "../../operations/write_target.ts";
 import { analysisJson, analysisText, summaryJson } from "../../render/analysis.ts";
 import { stepJson, treeJson } from "../../render/json.ts";
 import { stepText, thoughtText, treeText } from "../../render/text.ts";
@@ -68,7 +69,7 @@ export const next = defineCommand({
   async run(input, workspace, context) {
     const as = holderNamed(input.as);
     const claimed = input.claim
-      ? await claimNext(workspace, (await workspace.forWriting(input)).path, as)
+      ? await claimNext(workspace, await chainToWrite(workspace, input), as)
       : undefined;
     const log = claimed?.log ?? (await selectedTree(workspace, input)).log;
     const view = log && viewOf(workspace, log, { as });
@@ -77,8 +78,12 @@ export const next = defineCommand({
     if (!view || !thought) {
       if (!view?.chain.tree.tops.length) context.notice(EMPTY_TREE);
       const held = [...view?.holdings.held.keys() ?? []].map(({ id }) => id);
-      if (input.json) return jsonLine({ chain, held: held.length > 0 ? held : undefined });
-      return view ? nothingNext(view) : "Nothing is open.\n";
+      if (input.json) {
+        return jsonLine({ chain, held: held.length > 0 ? held : undefined, ...claimed?.remarks });
+      }
+      const notice = claimed?.remarks.notice;
+      return (view ? nothingNext(view) : "Nothing is open.\n") +
+        (notice ? `notice: ${notice}\n` : "");
     }
     const path = ancestorsOf(thought);
     const steps = groupedSteps(view).filter(({ on }) => on === thought.id);

@@ -15,6 +15,7 @@ import {
   reopenThought,
   summaryAround,
 } from "../../operations/thoughts.ts";
+import { chainToGrow, chainToWrite } from "../../operations/write_target.ts";
 import { addedThoughtJson } from "../../render/analysis.ts";
 import type { Selection, Workspace } from "../../store/workspace.ts";
 import { type BreakdownRequest, decideBreakdown } from "../../tree/decide.ts";
@@ -39,6 +40,11 @@ const PARENT = {
   type: "text",
   value: "ID",
   help: "Put the thought under this one; `root` is the top",
+} as const satisfies Param;
+
+const FORCE = {
+  type: "switch",
+  help: "Even if someone else holds it; they are told",
 } as const satisfies Param;
 
 function choosePattern(pattern: string | undefined, into: readonly string[]): string {
@@ -79,8 +85,8 @@ async function perform(
   selection: Selection,
   request: BreakdownRequest,
 ): Promise<Outcome> {
-  const findPath = async (): Promise<string | undefined> =>
-    (await workspace.chosen(selection))?.path;
+  const findPath = (): Promise<string | undefined> =>
+    chainToGrow(workspace, selection, request.parentId);
   const written = await growTree(workspace, findPath, ({ tree }) => decideBreakdown(tree, request));
   return { ...written, chain: written.chain.header.chain };
 }
@@ -157,7 +163,7 @@ export const fractalAdd = defineCommand({
     const text = await textOrStdin(input.text, stdin, "fractal add");
     const { chain, thought, ...aftermath } = await addThought(
       workspace,
-      async () => (await workspace.chosen(input))?.path,
+      () => chainToGrow(workspace, input, input.parent),
       {
         text,
         id: input.id,
@@ -189,14 +195,18 @@ export const done = defineCommand({
       help: "What was concluded; - reads it from stdin",
     },
     as: AS_FLAG,
+    force: FORCE,
     ...SELECTION,
   },
   examples: ['think fractal done t1.1 "The time goes to waiting for the pool"'],
   async run(input, workspace, { stdin }) {
     const outcome = input.outcome && await textOrStdin(input.outcome, stdin, "fractal done ID -");
-    const { path } = await workspace.forWriting(input);
+    const path = await chainToWrite(workspace, input);
     return jsonLine(
-      await completeThought(workspace, path, input.id, outcome, holderNamed(input.as)),
+      await completeThought(workspace, path, input.id, outcome, {
+        ...input,
+        as: holderNamed(input.as),
+      }),
     );
   },
 });
@@ -207,7 +217,7 @@ export const reopen = defineCommand({
   params: { id: THOUGHT_ID, ...SELECTION },
   examples: ["think fractal reopen t1.1"],
   async run(input, workspace) {
-    const { path } = await workspace.forWriting(input);
+    const path = await chainToWrite(workspace, input);
     return jsonLine(await reopenThought(workspace, path, input.id));
   },
 });
@@ -217,10 +227,12 @@ export const release = defineCommand({
   summary: "End a claim, and leave the part for someone else",
   details: "A claim also ends with `fractal done`, or once its holder has written nothing for " +
     "THINK_CLAIM_MINUTES: 30 unless set.",
-  params: { id: THOUGHT_ID, as: AS_FLAG, ...SELECTION },
+  params: { id: THOUGHT_ID, as: AS_FLAG, force: FORCE, ...SELECTION },
   examples: ["think fractal next --claim", "think fractal release t1.2"],
   async run(input, workspace) {
-    const { path } = await workspace.forWriting(input);
-    return jsonLine(await releaseThought(workspace, path, input.id, holderNamed(input.as)));
+    const path = await chainToWrite(workspace, input);
+    return jsonLine(
+      await releaseThought(workspace, path, input.id, { ...input, as: holderNamed(input.as) }),
+    );
   },
 });

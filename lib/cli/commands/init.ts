@@ -1,6 +1,14 @@
 import { jsonLine } from "../../base/text/safe.ts";
 import { join } from "../../platform/path.ts";
-import { ifPossible, makeFolder, readSmallText, replaceFile } from "../../store/files.ts";
+import { STORE_ID_FILE } from "../../store/backup.ts";
+import {
+  exists,
+  ifPossible,
+  makeFolder,
+  readSmallText,
+  removeFile,
+  replaceFile,
+} from "../../store/files.ts";
 import { writeFailure } from "../../store/io_error.ts";
 import {
   LOCAL_FOLDER,
@@ -14,7 +22,8 @@ export const init = defineCommand({
   name: "init",
   summary: "Keep this project's chains in .think/, for sandboxes and containers",
   details:
-    "The folder ignores itself in git. Older chains stay readable. A .think/ that came with " +
+    "The folder ignores itself in git. Its chains outlive `git clean`, through a backup in the state folder. " +
+    "A .think/ that came with " +
     "a clone, was moved or is a link is used only once init has adopted it.",
   params: {},
   examples: ["think init"],
@@ -27,6 +36,11 @@ export const init = defineCommand({
     try {
       makeFolder(folder);
       ensure(".gitignore", "*\n");
+      // A copy of a folder must not share the original's backup.
+      const original = ifPossible(() => readSmallText(join(folder, LOCATION_FILE), 16384))?.split(
+        "\n",
+      )[0];
+      if (places.unadopted && original && exists(original)) removeFile(join(folder, STORE_ID_FILE));
       ensure(LOCATION_FILE, locationRecord(folder) + "\n");
     } catch (error) {
       throw writeFailure(
@@ -35,10 +49,7 @@ export const init = defineCommand({
         "it must be a writable folder; `think setup` allows the state folder instead",
       );
     }
-    const warning = places.checkout === places.project
-      ? undefined
-      : "this is a worktree, so the chains " +
-        `kept here go with it when it is removed; \`think init\` in ${places.project} keeps them for all`;
-    return jsonLine({ store: folder, adopted: places.unadopted ? true : undefined, warning });
+
+    return jsonLine({ store: folder, adopted: places.unadopted ? true : undefined });
   },
 });

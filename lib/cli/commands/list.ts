@@ -1,5 +1,5 @@
 import { asLines, jsonLine, oneLine } from "../../base/text/safe.ts";
-import { statusOf } from "../../chain/chain.ts";
+import { statusOf, stepCount } from "../../chain/chain.ts";
 import { chainRow } from "../../chain/labels.ts";
 import { listChains } from "../../store/catalog.ts";
 import { defineCommand, JSON_FLAG } from "./command.ts";
@@ -21,7 +21,7 @@ export const list = defineCommand({
         chain: chainHead.header.chain,
         goal: chainHead.header.goal,
         status: statusOf(chainHead),
-        steps: chainHead.lastStep,
+        steps: stepCount(chainHead),
         updatedAt: chainHead.updatedAt,
         path: chainHead.path,
         current: chainHead.path === currentPath,

@@ -20,7 +20,7 @@ export const newChain = defineCommand({
     total: { type: "number", value: "N", help: "How many steps you expect; an estimate only" },
     detach: {
       type: "switch",
-      help: "Leave the current chain current: for subagents, who then pass --chain",
+      help: "Leave the current chain current; the new one then needs --chain",
     },
     file: { type: "text", value: "PATH", help: "Keep the chain in this .jsonl or .json file" },
   },

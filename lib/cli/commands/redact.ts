@@ -5,8 +5,9 @@ import { defineCommand, SELECTION } from "./command.ts";
 export const redact = defineCommand({
   name: "redact",
   summary: "Erase one text from disk; numbers and links stay",
-  details: "It also clears a goal taken from that text, outcomes that hold it, and unfinished " +
-    "writes saved beside the log. This cannot be undone. Exports are not touched.",
+  details:
+    "It also erases quotations of it in the goal and in outcomes, the name of a branch that the " +
+    "step opened, and every copy in the store. This cannot be undone. Exports are not touched.",
   params: {
     target: {
       type: "text",
@@ -14,7 +15,7 @@ export const redact = defineCommand({
       required: true,
       value: "N|THOUGHT|goal",
       help:
-        "A step, a thought, or the goal; write thought:ID if the id looks like one of the others",
+        "A step, a thought, the goal or branch:NAME; write thought:ID if the id looks like one of the others",
     },
     ...SELECTION,
   },

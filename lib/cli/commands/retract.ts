@@ -1,5 +1,6 @@
 import { jsonLine } from "../../base/text/safe.ts";
 import { retractStep } from "../../operations/steps.ts";
+import { chainToWrite } from "../../operations/write_target.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const retract = defineCommand({
@@ -20,7 +21,7 @@ export const retract = defineCommand({
   },
   examples: ["think retract 2"],
   async run(input, workspace) {
-    const { path } = await workspace.forWriting(input);
+    const path = await chainToWrite(workspace, input);
     return jsonLine(await retractStep(workspace, path, input.step));
   },
 });

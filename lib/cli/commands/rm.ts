@@ -7,6 +7,7 @@ import { removeChain } from "../../operations/erase.ts";
 import { unlessAbsent } from "../../store/log_file.ts";
 import { peekLog } from "../../store/peek.ts";
 import { pruneSessions } from "../../store/session_chains.ts";
+import { sidecarFinder } from "../../store/sidecars.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { defineCommand } from "./command.ts";
 
@@ -70,10 +71,11 @@ export const rm = defineCommand({
       ) => [header.chain, path]),
     );
     if (doomed.size === 0) context.notice(`no chain in this project is older than ${olderThan}`);
+    const sidecars = sidecarFinder();
     for (const [chain, path] of doomed) {
       // Printed one by one: if a later removal fails, these have still happened.
       if (dryRun) context.stdout.write(jsonLine({ chain, dryRun }));
-      else if (await unlessAbsent(removeChain(workspace, path, qualifies))) {
+      else if (await unlessAbsent(removeChain(workspace, path, qualifies, sidecars))) {
         context.stdout.write(jsonLine({ chain, removed: true }));
       }
     }

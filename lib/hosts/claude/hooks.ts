@@ -1,3 +1,4 @@
+import { isRecord } from "../../base/json.ts";
 import {
   commonReply,
   type HookEvent,
@@ -6,13 +7,35 @@ import {
   START_AND_PROMPT,
 } from "../hook_event.ts";
 
+const EVENTS = { ...START_AND_PROMPT, PreToolUse: "beforeCommand" } as const;
+
 export const claudeHooks: HostHooks = {
   read(payload): HookEvent | undefined {
-    const event = readCommonPayload(payload, START_AND_PROMPT);
-    // The end of a background task comes as a prompt too.
-    return event?.text?.startsWith("<task-notification>") ? { ...event, text: undefined } : event;
+    const event = readCommonPayload(payload, EVENTS);
+    if (!event) return undefined;
+    const { subagent, text, transcript } = event;
+    return {
+      ...event,
+      // The end of a background task comes as a prompt too.
+      text: text?.startsWith("<task-notification>") ? undefined : text,
+      // A subagent's events name its parent's transcript.
+      transcript: subagent && /^[\w-]+$/.test(subagent)
+        ? transcript?.replace(/\.jsonl$/, `/subagents/agent-${subagent}.jsonl`)
+        : transcript,
+    };
   },
-  reply: commonReply,
+  reply(event, text): unknown {
+    if (event.type !== "beforeCommand") return commonReply(event, text);
+    // With no decision on permission, the user's approvals apply as they did.
+    const updatedInput = { ...isRecord(event.input) && event.input, command: text };
+    return { hookSpecificOutput: { hookEventName: event.name, updatedInput } };
+  },
   compaction: /"subtype": ?"compact_boundary"|"isCompactSummary": ?true/g,
   writesSummaryLate: true,
+  /** A subagent's shell has its parent's session id, so its calls are told which agent it is. */
+  async beforeCommand({ subagent, text }): Promise<string | undefined> {
+    const marked = subagent && text &&
+      (await import("../../session/think_calls.ts")).asSubagent(text, subagent);
+    return marked === text ? undefined : marked;
+  },
 };

@@ -103,8 +103,11 @@ export const claudeSettings: HostSettings = {
       ? join(job.into, ".claude", "settings.local.json")
       : join(folder(job), "settings.json");
     const hasPlugin = pluginLacks(job) !== undefined;
+    const handler = hasPlugin ? undefined : claudeHandler(job);
+    const onlyOurCalls = handler && { ...handler, if: "Bash(think *)" };
     editJsonSettings(job, path, [
-      ...hookEntries(Object.keys(START_AND_PROMPT), hasPlugin ? undefined : claudeHandler(job)),
+      ...hookEntries(Object.keys(START_AND_PROMPT), handler),
+      ...hookEntries(["PreToolUse"], onlyOurCalls, "Bash"),
       approvals(job, hasPlugin),
       ...sandboxAccess(job),
     ]);

@@ -1,7 +1,7 @@
 /** Which turns of a Claude Code transcript were rewound. No record says so; the parents show it. */
 
 import { Recorder } from "../../session/recorder.ts";
-import type { Fields } from "../records.ts";
+import { type Fields, fieldsOf, recordsIn, stringIn } from "../records.ts";
 
 interface Turn {
   offset: number;
@@ -12,13 +12,17 @@ interface Turn {
 export class Turns {
   readonly #opening: Turn = { offset: 0, parent: undefined };
   readonly #turns: Turn[] = [];
+  readonly #calls = new Set<string>();
   readonly #byRecord = new Map<unknown, Turn>();
 
   constructor(readonly recorder: Recorder) {}
 
   /** Whether the record was written before, as it is after a fork or a second compaction. */
-  isReplayed({ uuid }: Fields): boolean {
-    return uuid !== undefined && this.#byRecord.has(uuid);
+  isReplayed({ uuid, message }: Fields): boolean {
+    const calls = recordsIn(fieldsOf(message).content).flatMap(({ id }) => stringIn(id) ?? []);
+    const isNewCall = calls.some((id) => !this.#calls.has(id));
+    calls.forEach((id) => this.#calls.add(id));
+    return uuid !== undefined && this.#byRecord.has(uuid) && !isNewCall;
   }
 
   add(record: Fields, isPrompt: boolean): void {

@@ -1,10 +1,16 @@
 import { MIB } from "../../base/limits.ts";
 import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
+import { INSTRUCTION, INSTRUCTION_MARK } from "../../settings/instruction.ts";
 import { exists, ifPossible, readEdge, readSmallText } from "../../store/files.ts";
 import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
-import { commonReply, type HostHooks, readCommonPayload, START_AND_PROMPT } from "../hook_event.ts";
-import { INSTRUCTION, INSTRUCTION_MARK } from "../../settings/instruction.ts";
+import {
+  commonReply,
+  type HookEvent,
+  type HostHooks,
+  readCommonPayload,
+  START_AND_PROMPT,
+} from "../hook_event.ts";
 
 export function codexFolder(context: Context): string {
   const chosen = context.env("CODEX_HOME");
@@ -17,7 +23,11 @@ function mentions(path: string, pattern: RegExp): boolean {
 
 export const codexHooks: HostHooks = {
   recognises: ({ transcript_path: path }) => /rollout-[^/\\]*$/.test(String(path)),
-  read: (payload) => readCommonPayload(payload, START_AND_PROMPT),
+  read(payload): HookEvent | undefined {
+    const event = readCommonPayload(payload, START_AND_PROMPT);
+    // A subagent is a thread of its own, and its shell has that id.
+    return event && { ...event, session: event.subagent ?? event.session, subagent: undefined };
+  },
   reply: commonReply,
   compaction: /"type": ?"compacted"/g,
 

@@ -21,7 +21,14 @@ export const geminiHooks: HostHooks = {
   // The summary is a message of the user's, and may open with prose.
   compaction: /"type":"user","content":(?:\[\{"text":)?"(?:[^"\\]|\\.){0,20000}?<state_snapshot>/g,
   compactsSilently: true,
-  beforeCommand({ session, text }, context): void {
-    if (session && text) noteGeminiCommand(context, session, text);
+  async beforeCommand({ session, text = "" }, context): Promise<undefined> {
+    const calls = (await import("../../session/think_calls.ts")).thinkCallsIn(text);
+    if (session && calls.length > 0) {
+      noteGeminiCommand(
+        context,
+        session,
+        calls.map(({ words }) => words).join(" "),
+      );
+    }
   },
 };

@@ -1,6 +1,6 @@
 /**
  * Gemini CLI tells its hooks the session's id, and not its shell commands. So the hook notes each
- * command that a session is about to run, and a `think` in that shell finds itself among the notes.
+ * `think` command that a session is about to run, and the `think` in that shell finds itself among the notes.
  */
 import { digest } from "../../base/hash.ts";
 import { isRecord, parseJson } from "../../base/json.ts";

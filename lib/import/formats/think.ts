@@ -12,7 +12,7 @@ import {
   LOST_GOAL,
 } from "../../log/event.ts";
 import { originOf } from "../../log/identity.ts";
-import { refuseNewerFormat } from "../../log/lines.ts";
+import { refuseNewerFormat, withPlainTimes } from "../../log/lines.ts";
 import { type FormatReader, type ImportContext, tooLarge } from "../format.ts";
 
 const exported = z.object({ format: z.literal("think-export"), log: z.array(z.unknown()) });
@@ -33,7 +33,8 @@ export function thinkReader({ skips }: ImportContext): FormatReader {
     });
   }
 
-  function takeRecord(value: unknown): boolean {
+  function takeRecord(record: unknown): boolean {
+    const value = withPlainTimes(record);
     refuseNewerFormat(value, "the input");
     if (isHeader(value)) return logs.push({ header: masked(value), events: [] }) > 0;
     if (!isEvent(value)) return false;

@@ -81,3 +81,39 @@ trial("setup --project leaves claude loading the instructions that it loaded", a
     /Indent with three tabs\.\nFor long debugging/,
   );
 });
+
+trial(
+  "claude's subagents keep their own chains and claims, with no new approval",
+  async (stage) => {
+    const host = await setUp(stage, claude);
+    const subagent = (...commands) => [
+      {
+        tool: "Agent",
+        input: {
+          description: "Help",
+          prompt: "Help.",
+          subagent_type: "general-purpose",
+          run_in_background: false,
+        },
+      },
+      ...commands.map(host.shell),
+      { text: "Helped." },
+    ];
+    await host.run("Go.", [
+      host.shell("think new Parent && think fractal breakdown Plan --into a --into b"),
+      ...subagent(
+        "think fractal next --claim",
+        "think new Side",
+        "think add 'Inside; think add x.'",
+      ),
+      ...subagent("think fractal next --claim"),
+      host.shell("think add 'Outside.'"),
+    ]);
+    assert.deepEqual(await stage.recorded(), {
+      Parent: ["Outside."],
+      Side: ["Inside; think add x."],
+    });
+    const [{ subThoughts }] = await stage.json("fractal", "tree", "--json");
+    assert.equal(new Set(subThoughts.map(({ heldBy }) => heldBy).filter(Boolean)).size, 2);
+  },
+);

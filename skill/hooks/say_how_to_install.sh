@@ -1,13 +1,8 @@
 #!/bin/sh
-# The plugin's hook. A plugin cannot carry the executable, so without one it says once how to get it.
+# A plugin cannot carry the executable, so without one this says once how to get it.
+command -v think > /dev/null 2>&1 && exit 0
 
-for think in think "${THINK_INSTALL_DIR:-$HOME/.local/bin}/think"; do
-  command -v "$think" > /dev/null 2>&1 && exec "$think" hook --plugin
-done
-
-payload=$(cat)
 said=${CLAUDE_PLUGIN_DATA:-${XDG_STATE_HOME:-$HOME/.local/state}/think}/said-how-to-install
-case $payload in *'"SessionStart"'*) ;; *) exit 0 ;; esac
 [ ! -e "$said" ] && mkdir -p "${said%/*}" 2> /dev/null && : > "$said" || exit 0
 
 how='The think plugin needs the think executable, which is not on PATH. To install it, run `npx -y deno@2.9.6 task install` in a checkout of its repository, and then `think setup`.'
