@@ -18,5 +18,8 @@ export const LIMITS = {
 /** The brief's usual size, which clears every host's limit on what a hook may add. */
 export const BRIEF_BYTES = 8000;
 
+/** The most of it that the project's rules may take. */
+export const RULES_BYTES = 1500;
+
 /** A chain left alone this long may belong to another task. */
 export const IDLE_MS = 6 * HOUR;

@@ -4,7 +4,15 @@ import { byteLength, cutEnd } from "../base/text/shorten.ts";
 import { candidatesOf } from "./candidates.ts";
 import type { Material } from "./material.ts";
 import { pack, type Packed, packWhole } from "./pack.ts";
-import { bodyLines, closingLines, type Cuts, cutsOf, type Setting, titleLine } from "./print.ts";
+import {
+  bodyLines,
+  closingLines,
+  type Cuts,
+  cutsOf,
+  notesLeftOut,
+  type Setting,
+  titleLine,
+} from "./print.ts";
 import { rank } from "./rank.ts";
 
 export const LEAST_BUDGET = 500;
@@ -18,7 +26,9 @@ export function renderBrief(material: Material, setting: Setting): string {
   const entries = candidatesOf(material);
   const opening = view ? [titleLine(view, budget)] : [];
   const closing = (cuts: Cuts, mostRanges: number): string[] =>
-    view ? closingLines(view, cuts, setting, mostRanges) : [...setting.cautions ?? []];
+    view
+      ? closingLines(view, cuts, setting, mostRanges)
+      : notesLeftOut(cuts, setting).concat(setting.cautions ?? []);
   const print = (packed: Packed, mostRanges: number): string =>
     asLines(
       opening.concat(bodyLines(entries, packed), closing(cutsOf(entries, packed), mostRanges)),

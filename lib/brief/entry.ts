@@ -18,6 +18,8 @@ export const SECTIONS = [
   "The last request",
   "The parent agent's last request",
   "The user's words",
+  "Lasting notes",
+  "Earlier summaries",
   "Approved plan",
   "Commits",
   "Still running",
@@ -39,11 +41,14 @@ export type Tier =
   | "ruled out"
   | "recap"
   | "decision"
+  | "reason"
   | "unsettled"
   | "next part"
   | "plan"
   | "request"
   | "user"
+  | "lasting"
+  | "earlier"
   | "state"
   | "progress"
   | "finding"

@@ -48,7 +48,11 @@ function worthOf(
   const lower = text.toLowerCase();
   const facts = text.match(FACTS)?.length ?? 0;
   if (NARRATION.test(lower) && facts < 2 && purpose !== "rule") return -1;
-  const verdict = VERDICT.test(lower) ? 2 : 0;
+  const verdict = /^\W*(?:dead end|ruled out|verdict|conclusion)\W*:/.test(lower)
+    ? 6
+    : VERDICT.test(lower)
+    ? 2
+    : 0;
   if (purpose === "summary") return 100 * facts / (bytes + 40) + verdict / 2;
   // The skill asks for an opening that can stand alone; an unmarked step's is mostly preamble.
   const opening = purpose === "remark" ? 0.5 : 3;

@@ -8,6 +8,7 @@ import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 import { asRanges, formatRanges, numbersIn } from "../log/ranges.ts";
 import { type Entry, headingsOf, SECTIONS, type Tier } from "./entry.ts";
+import { Fitting } from "./fitting.ts";
 import type { Packed } from "./pack.ts";
 import { whoseNotes } from "./provenance.ts";
 
@@ -96,6 +97,23 @@ function missingLine({ missing }: Cuts, isRoomy: boolean): string[] {
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
 }
 
+/** Notes that were asked for must not go missing unannounced. */
+export function notesLeftOut(
+  { missing: { lasting = [] } }: Cuts,
+  { wording, budget }: Setting,
+): string[] {
+  if (lasting.length === 0) return [];
+  const bytes = lasting.reduce(
+    (sum, entry) => sum + new Fitting(entry).mostBytes(Infinity),
+    budget,
+  );
+  return [
+    `Not shown: ${plural(lasting.length, "more lasting note")}. ${
+      wording.raiseBudget({ budget: Math.ceil(bytes / 500) * 1000 })
+    }`,
+  ];
+}
+
 function othersLine({ others = [], budget, wording }: Setting): string[] {
   if (others.length === 0) return [];
   const isRoomy = budget >= ROOMY_BUDGET;
@@ -171,6 +189,7 @@ export function closingLines(
   });
   if (isRoomy || last.length === 0) last.push(onward);
   return cautions.concat(
+    notesLeftOut(cuts, setting),
     othersLine(setting),
     missingLine(cuts, isRoomy),
     last.join(" "),

@@ -45,14 +45,21 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
   const [constraints, next, ruledOut] = [tiers("constraint"), tiers("next"), tiers("ruled out")];
   const [recaps, decisions, unsettled] = [tiers("recap"), tiers("decision"), tiers("unsettled")];
   const unmarked = (): Entry[] =>
-    tiers("finding", "action", "plain")().sort((a, b) => b.worth - a.worth);
+    tiers("reason", "finding", "action", "plain")().sort((a, b) => b.worth - a.worth);
   const latest = (): Entry[] => entries.filter(({ section }) => section === "Latest").reverse();
   // Each kind has a share, so that a talkative user cannot crowd out a failing test.
   const workRounds = (bytes: number): Round[] => [
-    { entries: tiers("request"), most: STEP, cap: bytes * 0.25 },
-    { entries: tiers("user"), most: 2 * SENTENCES, least: SENTENCES, cap: bytes * 0.55 },
-    { entries: tiers("state"), most: SENTENCES, cap: bytes * 0.3 },
-    { entries: tiers("progress"), most: STEP, least: SENTENCES, cap: bytes * 0.2 },
+    { entries: tiers("request"), most: STEP, cap: bytes * 0.15 },
+    { entries: tiers("lasting"), most: STEP, least: 2 * SENTENCES, cap: bytes * 0.55 },
+    {
+      entries: tiers("user"),
+      most: 2 * SENTENCES,
+      least: SENTENCES,
+      cap: bytes * (byTier.has("earlier") || byTier.has("lasting") ? 0.3 : 0.55),
+    },
+    { entries: tiers("state"), most: SENTENCES, cap: bytes * 0.2 },
+    { entries: tiers("earlier"), most: 2 * SENTENCES, least: SENTENCES, cap: bytes * 0.4 },
+    { entries: tiers("progress"), most: STEP, least: SENTENCES, cap: bytes * 0.15 },
   ];
   const opening = (): Entry[] => tiers("plain")().filter((entry) => stepNumber(entry) === 1);
 
@@ -73,6 +80,12 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
     essential(first(MOST_URGENT, decisions), SENTENCES),
     essential(first(MOST_URGENT, unsettled), SENTENCES),
     essential(tiers("next part"), SENTENCES),
+    {
+      entries: first(MOST_URGENT, tiers("reason")),
+      most: 2 * SENTENCES,
+      least: SENTENCES,
+      cap: share(0.25),
+    },
     { entries: tiers("conclusion"), most: share(0.35) },
     essential(recaps, 3 * STEP),
     essential(first(MOST_URGENT, decisions), STEP),
@@ -105,7 +118,7 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
       purpose: "summary",
     },
     { entries: first(LATEST_STEPS, latest), most: STEP },
-    { entries: tiers("finding", "action"), most: SENTENCES * 2 },
+    { entries: tiers("reason", "finding", "action"), most: SENTENCES * 2 },
     { entries: tiers("plain", "folded"), most: SENTENCES * 2, least: SENTENCES },
 
     { entries: tiers("plan"), most: SENTENCES },
@@ -125,10 +138,14 @@ export function rank(entries: readonly Entry[], budget: number): Round[] {
       isTopUp: true,
     },
     {
-      entries: () => [...latest(), ...tiers("finding", "action", "plain", "folded")()],
+      entries: () => [...latest(), ...tiers("reason", "finding", "action", "plain", "folded")()],
       most: Infinity,
       isTopUp: true,
     },
-    { entries: tiers("request", "state", "user", "progress"), most: STEP, least: SENTENCES },
+    {
+      entries: tiers("request", "lasting", "state", "user", "earlier", "progress"),
+      most: STEP,
+      least: 2 * SENTENCES,
+    },
   ];
 }

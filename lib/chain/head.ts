@@ -16,6 +16,8 @@ import { type ChainHead, requireRoom } from "./chain.ts";
 
 /** Less than the brief's first and last lines take. */
 const FRAME_BYTES = 120;
+/** The count leaves out labels, quoted claims and the work so far, and must ask before a step is dropped. */
+const NEARLY_FULL_BYTES = BRIEF_BYTES * 0.65;
 const STEPS_BETWEEN_REQUESTS = 10;
 const FEWEST_TO_RECAP = 12;
 const USUAL_RECAP_STEPS = 15;
@@ -100,7 +102,7 @@ export function eventAfter<Type extends EventType>(
 /** The steps that the writer of this one should now sum up, if any. */
 function recapWanted({ step, head = {}, recaps, done }: Step): string | undefined {
   const { bytes = 0, asked = -Infinity, looseFrom = 1, looseBytes = 0, due } = head;
-  if (recaps || done || bytes <= BRIEF_BYTES || step - asked < STEPS_BETWEEN_REQUESTS) {
+  if (recaps || done || bytes <= NEARLY_FULL_BYTES || step - asked < STEPS_BETWEEN_REQUESTS) {
     return undefined;
   }
   const loose = step - looseFrom + 1;

@@ -77,7 +77,7 @@ export const SHELL_WORDING: Wording = {
   overturn: ({ ruling, claim }) =>
     `if it was right after all, \`think add --refutes ${ruling}\` says why, and \`--revises ${claim}\` states it again`,
   recap: ({ range }) =>
-    `The brief is full. Run \`think add --recaps ${range} TEXT\` to sum up those steps ${RECAP_CONTENTS}.`,
+    `The brief is nearly full. Run \`think add --recaps ${range} TEXT\` to sum up those steps ${RECAP_CONTENTS}.`,
   restate: ({ revision }) =>
     `if it was right after all, state it again with \`think add --revises ${revision}\``,
   completeThought: ({ id }) => `\`think fractal done ${shellWord(id)}\` completes it`,
@@ -103,6 +103,7 @@ export const SHELL_WORDING: Wording = {
     `if this is that task, run \`think resume\` first, or add \`--chain ${chain}\`; if not, \`think new GOAL\` starts a chain`,
   forceClaim: () =>
     "`think fractal next --claim` gives you a free part; `--force` takes this one over",
+  raiseBudget: ({ budget }) => `\`think resume --budget ${budget}\` prints them.`,
   checkPath: () => "check the path and its permissions; `think doctor` checks the store",
   reportBug: () => "`think doctor` checks the store; if it finds nothing, this is a bug in think",
   readStored: () => "the command itself ran; `think show` prints what is stored",

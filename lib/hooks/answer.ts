@@ -17,12 +17,13 @@ const EVENTS: Record<
   start: () => import("./session_start.ts"),
   prompt: () => import("./prompt.ts"),
   beforeCommand: () => import("./before_command.ts"),
+  beforeCompaction: () => import("./before_compaction.ts"),
   afterTool: () => import("./after_tool.ts"),
 };
 /** Hosts give a hook ten seconds. After this many ms it stops reading, and answers with what it has. */
 const DEADLINE_MS = 5000;
 
-/** What to print for the host: nothing, or one line of JSON. */
+/** What to print for the host: nothing, or its reply. */
 export async function answerHook(
   payload: Record<string, unknown>,
   context: Context,
@@ -55,5 +56,6 @@ export async function answerHook(
     isLate,
   });
   workspace.backUp();
-  return text ? jsonLine(hooks.reply(event, text)) : "";
+  const reply = text && hooks.reply(event, text);
+  return typeof reply === "string" ? reply : jsonLine(reply);
 }

@@ -13,13 +13,13 @@ export function isDuplicateCall({ event, hooks, workspace, isPlugin }: HookCall)
   const decide = (): boolean => {
     const note = readNote(places, session.key, "answered");
     const { source, at, wasPlugin } = isRecord(note) ? note : {};
-    const isSecond = source === event.source && now - Number(at) < SAME_EVENT_MS &&
+    const isSecond = source === (event.source ?? event.name) && now - Number(at) < SAME_EVENT_MS &&
       (wasPlugin !== isPlugin || hooks.isRegisteredTwice?.(workspace) === true);
     writeNote(
       places,
       session.key,
       "answered",
-      isSecond ? undefined : { source: event.source, at: now, wasPlugin: isPlugin },
+      isSecond ? undefined : { source: event.source ?? event.name, at: now, wasPlugin: isPlugin },
     );
     return isSecond;
   };

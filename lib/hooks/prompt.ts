@@ -10,6 +10,7 @@ import { withProcessLock } from "../store/process_lock.ts";
 import { readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { HookCall } from "./call.ts";
+import { reminderIfDue } from "./reminder.ts";
 import { recoverIfCompacted } from "./silent_compaction.ts";
 
 async function noticeFor(workspace: Workspace, path: string): Promise<string | undefined> {
@@ -33,7 +34,7 @@ async function remarksOn({ event, workspace, isLate }: HookCall): Promise<string
 
 export async function answer(call: HookCall): Promise<string> {
   const { workspace } = call;
-  const brief = await recoverIfCompacted(call);
+  const brief = await recoverIfCompacted(call) || await reminderIfDue(call);
   if ((await workspace.paths(false)).length === 0) return brief;
   // With the hook registered twice, both calls come at once, and only one may tell.
   return brief +

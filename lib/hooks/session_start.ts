@@ -23,6 +23,7 @@ import { transcriptOf } from "../transcripts/known_paths.ts";
 import type { HookCall } from "./call.ts";
 import { isDuplicateCall } from "./duplicate_call.ts";
 import { keepHookError } from "./last_error.ts";
+import { noteNewWindow } from "./reminder.ts";
 import { noteTranscriptSize } from "./transcript_growth.ts";
 
 const RECENT_MS = 7 * DAY;
@@ -129,6 +130,7 @@ export async function startText(call: HookCall, source: string): Promise<string>
   const { places, session, context } = workspace;
   if (source === "compact" || source === "clear") {
     writeNote(places, session.key, "offered", undefined);
+    noteNewWindow(call);
   }
   if (source !== "compact") writeNote(places, session.key, "started", context.now().getTime());
   const chosen = await workspace.chosen({});

@@ -7,7 +7,7 @@ import type { Context } from "../platform/context.ts";
 import type { Workspace } from "../store/workspace.ts";
 
 export interface HookEvent {
-  type: "start" | "prompt" | "beforeCommand" | "afterTool";
+  type: "start" | "prompt" | "beforeCommand" | "afterTool" | "beforeCompaction";
   /** The host's own name for it. */
   name: string;
   session: string | undefined;
@@ -30,7 +30,7 @@ export interface HostHooks {
   recognises?(payload: Record<string, unknown>, context: Context): boolean;
   /** `undefined` for an event that we do not answer. */
   read(payload: Record<string, unknown>, context: Context): HookEvent | undefined;
-  /** What to print so that `text` reaches the model. */
+  /** What to print so that `text` reaches the model: JSON, or a string as it is. */
   reply(event: HookEvent, text: string): unknown;
   /** Matches the transcript's line for a compaction. */
   compaction?: RegExp;
@@ -38,6 +38,11 @@ export interface HostHooks {
   compactsSilently?: true;
   /** At the start that follows a compaction, the new summary is not in the transcript yet. */
   writesSummaryLate?: true;
+  /**
+   * For a host whose summary cannot be steered: how near it is to compacting, from 0 to 1, given the
+   * transcript's end and how many bytes have been written since the last compaction.
+   */
+  fullness?(end: string, windowBytes: number, context: Context): number;
   /** Whether a start for a compaction is about to follow this one. `rest` is the transcript's end. */
   isAboutToRecover?(rest: string): boolean;
   /** The id of the session that this one was forked from. */
@@ -84,4 +89,9 @@ export const START_AND_PROMPT = { SessionStart: "start", UserPromptSubmit: "prom
 /** Codex rejects any other key. */
 export function commonReply({ name }: HookEvent, additionalContext: string): unknown {
   return { hookSpecificOutput: { hookEventName: name, additionalContext } };
+}
+
+/** The number in the last match of a pattern with one group, or `NaN`. */
+export function lastNumberIn(text: string, pattern: RegExp): number {
+  return Number([...text.matchAll(pattern)].at(-1)?.[1]);
 }

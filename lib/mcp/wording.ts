@@ -41,7 +41,7 @@ export const MCP_WORDING: Wording = {
   amendOrRevise: () => "do one of them",
   overturn: ({ ruling }) => `if it was right after all, say why with revisesThought ${ruling}`,
   recap: ({ range }) =>
-    `The brief is full. Send a thought with recaps "${range}" that sums up those thoughts ${RECAP_CONTENTS}.`,
+    `The brief is nearly full. Send a thought with recaps "${range}" that sums up those thoughts ${RECAP_CONTENTS}.`,
   restate: ({ revision }) =>
     `if it was right after all, state it again with revisesThought ${revision}`,
   completeThought: () => "completeFractalThought completes it",
@@ -58,6 +58,7 @@ export const MCP_WORDING: Wording = {
   nameChainOrStart: startOne,
   resumeOrStart: startOne,
   forceClaim: () => "work on another thought, or send force: true",
+  raiseBudget: ({ budget }) => `A budget of ${budget} shows them.`,
   checkPath: askUser,
   reportBug: () => "tell the user: this may be a bug in think",
   readStored: readChain,

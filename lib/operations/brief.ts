@@ -1,5 +1,5 @@
 /** The brief of a chain, with all that it takes from the store. */
-import { BRIEF_BYTES } from "../base/limits.ts";
+import { BRIEF_BYTES, RULES_BYTES } from "../base/limits.ts";
 import type { Address } from "../base/remedy.ts";
 import { byteLength } from "../base/text/shorten.ts";
 import { plural, someOf } from "../base/text/wording.ts";
@@ -135,7 +135,11 @@ export function briefOfWork(
   workspace: Workspace,
   work: Work,
   offer: string,
-  budget = WORK_ALONE_BYTES,
+  // The model chose the lasting notes, so they get room of their own.
+  budget = Math.min(
+    BRIEF_BYTES - RULES_BYTES,
+    work.notes.reduce((bytes, { text }) => bytes + byteLength(text) + 14, WORK_ALONE_BYTES),
+  ),
 ): string | undefined {
   if (candidatesOf({ work }).length === 0) return undefined;
   const { wording } = workspace.context;

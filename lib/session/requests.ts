@@ -29,6 +29,7 @@ type Words = EventOfType<"user" | "remark" | "answer" | "rejection">;
 const LEAST_TERMS = 2;
 /** The host's summary nearly always quotes its own window's requests, so only the latest are repeated. */
 const LATEST_REQUESTS = 3;
+const PASTED_CHARACTERS = 500;
 const MOST_COMPARED = 300;
 
 /** The last request, unless the agent ended its turn with a reply to it. */
@@ -92,9 +93,11 @@ export function quotationsOf(
       ...standing.map(({ firmness, isReversal }) => isReversal ? 2 : firmness),
     );
     const isQuestion = standing.every(({ text }) =>
-      /[?？]$/.test(text) && !/^(?:ok\W+|and |so )?(?:can|could) (?:you|we)\b/i.test(text)
+      /[?？]$/.test(text) && !/\b(?:can|could) (?:you|we) (?!tell|explain|give me|show)/i.test(text)
     );
-    const weight = event.type === "user" ? firmness - Number(isQuestion) : 2;
+    // A long message with no rule in it is mostly pasted, such as a reviewer's comment.
+const isPasted = text.length > PASTED_CHARACTERS && firmness < 2;
+const weight = event.type === "user" ? firmness - Number(isQuestion || isPasted) : 2;
     const isAtAnEnd = index === 0 || index >= messages.length - LATEST_REQUESTS;
     if (weight < (isOld(event) ? 0 : 1) && !isAtAnEnd) return [];
     return {

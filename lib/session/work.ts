@@ -1,6 +1,7 @@
 /** What the events of a session add up to, for a reader who has lost them. Every text here is masked. */
 
 import { maskCredentials } from "../base/text/credentials.ts";
+import { type EarlierSummaries, earlierSummariesOf } from "./earlier_summaries.ts";
 import { eventsOfType, type SessionEvent, type SessionHistory } from "./events.ts";
 import { type OpenRequest, openRequestOf, type Quotation, quotationsOf } from "./requests.ts";
 import { type Runs, runsOf, type RunSummary } from "./runs.ts";
@@ -10,7 +11,7 @@ export interface Dated {
   at: string | undefined;
 }
 
-export interface Work extends Runs {
+export interface Work extends Runs, EarlierSummaries {
   quotations: Quotation[];
   openRequest?: OpenRequest;
   /** In a subagent's session, what its parent last asked of it. */
@@ -119,12 +120,17 @@ export function workOf(session: SessionHistory, memory: Memory, cautions: string
       ? undefined
       : shortPath(run.folder, folder),
   });
+  const earlier = earlierSummariesOf(events, current !== undefined);
+  const quoted = new Set(
+    earlier.notes.filter(({ isVerbatim }) => isVerbatim).map(({ text }) => text),
+  );
+  const isShownElsewhere = (event: SessionEvent): boolean =>
+    event === open?.event || isInContext(event);
   return {
-    quotations: quotationsOf(
-      words,
-      (event) => placeOf(event) < oldUpTo,
-      (event) => event === open?.event || isInContext(event),
-    ),
+    ...earlier,
+    quotations: quotationsOf(words, (event) => placeOf(event) < oldUpTo, isShownElsewhere).filter((
+      { text },
+    ) => !quoted.has(text)),
     openRequest: open && !isInContext(open.event) ? open : undefined,
     assignment: dated(eventsOfType(own, "assignment").at(-1)),
     plan: dated(eventsOfType(events, "plan").at(-1)),

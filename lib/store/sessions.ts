@@ -82,6 +82,9 @@ export type NoteName =
   | "seen"
   | "answered"
   | "shown"
+  | "window"
+  | "reminded"
+  | "invited"
   | "visited"
   | "successor"
   | "session";

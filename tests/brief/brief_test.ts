@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { cutEnd, cutMiddle, openingSentence } from "../../lib/base/text/shorten.ts";
 import { anyScript, briefOf, Builder, check, moves } from "../support/chains.ts";
-import { encode, range, scenario } from "../support/sandbox.ts";
+import { encode, fixture, range, scenario } from "../support/sandbox.ts";
 
 const filler = (n) =>
   `Step ${n} looked at one more thing. ${"It went on about it at length. ".repeat(50)}`.trim();
@@ -179,4 +179,25 @@ Deno.test("what rests on a refuted check needs a second look, and a correction o
       branch: "gc",
     });
   assert.deepEqual(briefOf(branched).match(/^#\d(?= \(ruled out)/gm), ["#2"]);
+});
+
+scenario(
+  "a real task's brief keeps its main decision's reasons, and sets later steps beside what was not done yet",
+  async (box) => {
+    const file = box.write("task.jsonl", Deno.readFileSync(fixture("samples/csv-task.jsonl")));
+    const brief = await box.text("resume", "--file", file);
+    for (const step of [5, 6, 7, 8]) assert.match(brief, new RegExp(`^#${step} `, "m"));
+    const whole = await box.text("resume", "--file", file, "--budget", 16_000);
+    assert.match(whole, /README\.md is not written yet\. \(Since then, #51: "Wrote README/);
+    assert.match(whole, /Not fixed\. \(Since then, #38: /);
+  },
+);
+
+scenario("a dead end keeps its verdict in a small brief, and a finding may refute", async (box) => {
+  await box.checkout();
+  assert.match(await box.text("resume", "--budget", 2200), /^#5 .*it isn't GC or the base image/m);
+  assert.equal(
+    (await box.json("add", "Staging has them.", "--kind", "finding", "--refutes", 12)).step,
+    16,
+  );
 });

@@ -5,7 +5,7 @@ import { encode, range, scenario } from "../support/sandbox.ts";
 const note = (n) => `Note ${n} says something. ${"It goes on for a while. ".repeat(16)}`.trim();
 
 scenario(
-  "a recap is asked for only once the brief is full, and a chain of any length fits",
+  "a recap is asked for before the brief drops a step, and a chain of any length fits",
   async (box) => {
     await box.quick("new", "goal");
     await box.quick("add", "Constraint: keep the API.");
@@ -15,7 +15,7 @@ scenario(
     for (const n of range(400)) {
       const { step, recap, hint } = await box.quick("add", note(n));
       if (!recap) continue;
-      if (asked.length === 0) assert.match(await box.text("resume"), /Shortened|Left out/);
+      if (asked.length === 0) assert.match(await box.text("resume"), /^(?![^]*(?:Shortened|Left out))[^]{5000}/);
       assert.match(hint, new RegExp(`think add --recaps ${recap} .*800 bytes`));
       assert.ok(step - (asked.at(-1) ?? -10) >= 10);
       asked.push(step);

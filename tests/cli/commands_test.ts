@@ -101,7 +101,7 @@ scenario("bad input gets a cause and a hint, and changes nothing", async (box) =
     [["add", "x", "--done=yes"], 2, /takes no value/],
     [["add", "x", "--revise", "1"], 2, /did you mean --revises/],
     [["add", "x", "--kind", "findng"], 2, /did you mean finding/],
-    [["add", "x", "--refutes", "1", "--kind", "finding"], 2, /--refutes/],
+    [["add", "x", "--refutes", "1", "--revises", "2"], 2, /--refutes/],
     [["add", "x", "--chain", "a", "--file", "b"], 2, /both/],
     [["add", "x", "--chain", "zzzzzz"], 1, /no chain "zzzzzz"/],
     [["add", "x", "--file", "other.json"], 1, /not a think log(?![^]*hunter2)/],
@@ -294,7 +294,7 @@ scenario(
     Deno.mkdirSync(box.project);
     Deno.symlinkSync(join(clone.cwd, ".think"), box.path(".think"));
     assert.deepEqual((await box.json("list", "--json")).map(({ goal }) => goal), ["older"]);
-    assert.deepEqual(await box.json("list", "--json", clone), []);
+    assert.deepEqual((await box.json("list", "--json", clone)).map(({ goal }) => goal), ["older"]);
     assert.match((await box.json("new", "elsewhere", clone)).warning, /think init/);
     assert.equal((await box.json("init", clone)).adopted, true);
     assert.equal((await box.json("show", "--json", "--chain", chain, clone)).steps.length, 1);

@@ -270,7 +270,7 @@ scenario("the hook prints nothing and exits 0 for anything else", async (box) =>
   const others = [
     { agent_id: "sub" },
     { hook_event_name: "sessionStart", cursor_version: "2" },
-    { hook_event_name: "PreCompact" },
+    { hook_event_name: "Stop" },
     { cwd: 7 },
   ];
   for (

@@ -17,6 +17,7 @@ import { type Kind, kindOfLabel } from "../../log/kinds.ts";
 import type { Part, Section } from "../entry.ts";
 import type { Purpose } from "../key_sentences.ts";
 import { attribution } from "../provenance.ts";
+import { laterStepFor } from "./later_step.ts";
 
 const QUOTED_CLAIM_BYTES = 200;
 const MOST_CITATIONS = 3;
@@ -84,6 +85,18 @@ function labelsOf(view: ChainView, step: Step, section: Section, claim?: Step): 
   );
 }
 
+function sinceParts(view: ChainView, step: Step): Part[] {
+  const later = laterStepFor(view, step);
+  return later
+    ? [` (Since then, #${later.step}: "`, {
+      text: later.text,
+      purpose: "statement",
+      most: 160,
+      mayCut: true,
+    }, '")']
+    : [];
+}
+
 export function stepParts(view: ChainView, step: Step, section: Section): Part[] {
   const claim = quotesItsClaim(section) ? view.standing.claims.get(step.step) : undefined;
   const notes = labelsOf(view, step, section, claim)
@@ -91,7 +104,12 @@ export function stepParts(view: ChainView, step: Step, section: Section): Part[]
   const prefix = kindPrefix(view, step, section);
   const text: Part = { text: step.text, purpose: purposeOf(step) };
   if (!claim) {
-    return [`#${step.step} ${notes && `(${notes}) `}${prefix}`, text, citations(view, step)];
+    return [
+      `#${step.step} ${notes && `(${notes}) `}${prefix}`,
+      text,
+      citations(view, step),
+      ...sinceParts(view, step),
+    ];
   }
   // A reason makes no sense without the claim that it refutes.
   const verb = step.kind === "dead-end" ? "refutes" : "ruled out";

@@ -26,11 +26,16 @@ const URGENT_TIERS: readonly Tier[] = [
   "ruled out",
   "recap",
   "decision",
+  "reason",
   "unsettled",
 ];
 
+/** A reader who cannot check its work has to find that out again first. */
+const HOW_TO_CHECK =
+  /\b(?:for|to run|runs?) (?:the |all )?(?:checks|tests|test suite)\b|\b(?:tests?|checks) (?:run|pass)\b[^.]{0,60}`/;
+
 function mostUrgent(tiers: readonly Tier[]): Tier {
-  return URGENT_TIERS.find((tier) => tiers.includes(tier)) ?? "decision";
+  return URGENT_TIERS.find((tier) => tiers.includes(tier)) ?? "finding";
 }
 
 function isUnderCompleteThought({ chain }: ChainView, { on }: Step): boolean {
@@ -53,10 +58,13 @@ function tierOf(view: ChainView, step: Step, group: Group): Tier {
   const isCorrection = step.revises !== undefined && !chain.retracted.has(step.revises);
   if (group === "decision" || isCorrection || step.done) return "decision";
   if (isUnderCompleteThought(view, step)) return "folded";
-  const isPremise = standing.dependents.get(step.step)?.some((other) =>
-    !standing.revisedBy.has(other)
+  const dependents =
+    standing.dependents.get(step.step)?.filter((other) => !standing.revisedBy.has(other)) ?? [];
+  const isReason = dependents.some((other) =>
+    chain.steps[other]?.kind === "decision" || chain.steps[other]?.done
   );
-  if (step.kind === "finding" || step.answers || isPremise) return "finding";
+  if (isReason || (step.kind && HOW_TO_CHECK.test(step.text))) return "reason";
+  if (step.kind === "finding" || step.answers || dependents.length > 0) return "finding";
   return step.kind === "action" ? "action" : "plain";
 }
 
@@ -92,7 +100,9 @@ function entryOf(
   const amendments = view.standing.amenders.size > 0 && amendmentsOf(view, step, conclusion);
   if (amendments && amendments.length > 0) {
     const tiers = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
-    isHidden &&= !tiers.some((tier) => tier !== "decision" && URGENT_TIERS.includes(tier));
+    isHidden &&= !tiers.some((tier) =>
+      tier !== "decision" && tier !== "reason" && URGENT_TIERS.includes(tier)
+    );
     tier = mostUrgent(tiers.concat(tier));
     steps = steps.concat(amendments);
   } else {

@@ -3,6 +3,7 @@
 import { nameOf, oneLine, printable, toJson } from "../../base/text/safe.ts";
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { someOf } from "../../base/text/wording.ts";
+import type { NoteLabel } from "../../session/lasting_notes.ts";
 import type { Quotation } from "../../session/requests.ts";
 import type { RunSummary } from "../../session/runs.ts";
 import type { Dated } from "../../session/work.ts";
@@ -15,6 +16,16 @@ const COMMAND_BYTES = 300;
 const FILES_BYTES = 420;
 const MOST_COMMITS = 5;
 const MOST_TODOS = 6;
+
+/** When notes outgrow the room, rules and dead ends stay. */
+const NOTE_WORTH: Record<NoteLabel, number> = {
+  "Rule": 5,
+  "Ruled out": 4,
+  "No longer true": 3,
+  "Decided": 2,
+  "Found": 1,
+  "Open": 0,
+};
 
 function commandText({ line, wasCut, folder }: RunSummary): string {
   const kept = cutEnd(line, COMMAND_BYTES);
@@ -56,7 +67,7 @@ function quoted(text: string, purpose: Purpose, most?: number): Part[] {
 }
 
 function quotationParts({ occasion, text }: Quotation): Part[] {
-  const lead = occasion ? `(${occasion.verb} ${toJson(cutEnd(occasion.subject, 140))}) ` : "";
+  const lead = occasion ? `(${occasion.verb} ${toJson(cutEnd(occasion.subject, occasion.verb === "asked" ? 160 : 70))}) ` : "";
   return [lead, ...quoted(text, "rule")];
 }
 
@@ -138,6 +149,23 @@ export function workEntries({ view, work }: Material): Entry[] {
       heading: "The user's words, oldest first",
     });
   }
+  work.notes.forEach(({ label, text, isVerbatim }, index) => {
+    const lead = isVerbatim ? "Rule, in the user's words: " : label ? `${label}: ` : "";
+    add("Lasting notes", "lasting", [
+      lead,
+      ...isVerbatim ? quoted(text, "rule") : [{ text, purpose: "rule" as const, mayCut: true }],
+    ], {
+      heading:
+        "Lasting notes, in the words of earlier summaries (the newest summary overrides them)",
+      worth: NOTE_WORTH[label ?? "Found"] + index / work.notes.length,
+    });
+  });
+  work.points.forEach(({ text, worth }, index) => {
+    add("Earlier summaries", "earlier", [{ text, purpose: "rule", mayCut: true }], {
+      heading: "In the words of earlier summaries (the work has moved on since)",
+      worth: worth - index / work.points.length,
+    });
+  });
   for (const run of failing) add("Failing", "state", [failureText(run)], run);
   for (const { id, task } of subagents) {
     add("Still running", "state", [`subagent ${nameOf(id)}: `, ...quoted(task, "statement", 120)]);

@@ -6,6 +6,7 @@ import { isPlain, type StepRequest } from "../../chain/request.ts";
 import { kindNamed, KINDS } from "../../log/kinds.ts";
 import { addPlainStep } from "../../operations/plain_step.ts";
 import { chainToWrite } from "../../operations/write_target.ts";
+import { readNote } from "../../store/sessions.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
@@ -15,9 +16,9 @@ function expandRefutes(
 ): Pick<StepRequest, "revises" | "refutes" | "kind"> {
   const named = kindNamed(kind ?? "");
   if (refutes === undefined) return { revises, kind: named };
-  if ((revises ?? refutes) !== refutes || named === "finding") {
+  if ((revises ?? refutes) !== refutes) {
     throw usageError(
-      "--refutes N records the dead end that replaces N, so it cannot go with --kind finding or another --revises",
+      "--refutes N records the dead end that replaces N, so it cannot go with another --revises",
       "drop one flag, or record two steps with `think add`",
     );
   }
@@ -28,7 +29,7 @@ export const add = defineCommand({
   name: "add",
   summary: "Record the next step",
   details: "The acknowledgement names the steps that this one made stale or closed, and asks for " +
-    "a recap once the chain has outgrown the brief.",
+    "a recap before the chain outgrows the brief.",
   params: {
     text: {
       type: "text",
@@ -107,6 +108,18 @@ export const add = defineCommand({
       total: input.total,
       done: input.done || undefined,
     };
+    const { places, session } = workspace;
+    // The hook promised that one call would do.
+    if (
+      isPlain(request) && readNote(places, session.key, "invited") && !await workspace.chosen(input)
+    ) {
+      const { startInStore, newHeader } = await import("../../operations/start_chain.ts");
+      await startInStore(
+        workspace,
+        newHeader(workspace, { goal: "Notes kept before a compaction" }),
+        undefined,
+      );
+    }
     const path = await chainToWrite(workspace, input);
     const quick = isPlain(request) && input.evidence.length === 0 &&
       await addPlainStep(workspace, path, request, warnings);

@@ -7,7 +7,11 @@ import {
   START_AND_PROMPT,
 } from "../hook_event.ts";
 
-const EVENTS = { ...START_AND_PROMPT, PreToolUse: "beforeCommand" } as const;
+const EVENTS = {
+  ...START_AND_PROMPT,
+  PreToolUse: "beforeCommand",
+  PreCompact: "beforeCompaction",
+} as const;
 
 export const claudeHooks: HostHooks = {
   read(payload): HookEvent | undefined {
@@ -25,6 +29,8 @@ export const claudeHooks: HostHooks = {
     };
   },
   reply(event, text): unknown {
+    // Here it takes plain text, and refuses `additionalContext`.
+    if (event.type === "beforeCompaction") return text;
     if (event.type !== "beforeCommand") return commonReply(event, text);
     // With no decision on permission, the user's approvals apply as they did.
     const updatedInput = { ...isRecord(event.input) && event.input, command: text };

@@ -106,7 +106,7 @@ export const claudeSettings: HostSettings = {
     const handler = hasPlugin ? undefined : claudeHandler(job);
     const onlyOurCalls = handler && { ...handler, if: "Bash(think *)" };
     editJsonSettings(job, path, [
-      ...hookEntries(Object.keys(START_AND_PROMPT), handler),
+      ...hookEntries([...Object.keys(START_AND_PROMPT), "PreCompact"], handler),
       ...hookEntries(["PreToolUse"], onlyOurCalls, "Bash"),
       approvals(job, hasPlugin),
       ...sandboxAccess(job),

@@ -8,6 +8,7 @@ import {
   commonReply,
   type HookEvent,
   type HostHooks,
+  lastNumberIn,
   readCommonPayload,
   START_AND_PROMPT,
 } from "../hook_event.ts";
@@ -21,16 +22,29 @@ function mentions(path: string, pattern: RegExp): boolean {
   return pattern.test(ifPossible(() => readSmallText(path, MIB)) ?? "");
 }
 
+export const CODEX_EVENTS = { ...START_AND_PROMPT, PostToolUse: "afterTool" } as const;
+
 export const codexHooks: HostHooks = {
   recognises: ({ transcript_path: path }) => /rollout-[^/\\]*$/.test(String(path)),
   read(payload): HookEvent | undefined {
-    const event = readCommonPayload(payload, START_AND_PROMPT);
+    const event = readCommonPayload(payload, CODEX_EVENTS);
     // A subagent is a thread of its own, and its shell has that id.
     return event && { ...event, session: event.subagent ?? event.session, subagent: undefined };
   },
   reply: commonReply,
   compaction: /"type": ?"compacted"/g,
 
+  /** It compacts at nine tenths of the window, or at the user's own limit. */
+  fullness(end, _bytes, context): number {
+    const config =
+      ifPossible(() => readSmallText(join(codexFolder(context), "config.toml"), MIB)) ?? "";
+    const chosen = Number(
+      /^\s*model_auto_compact_token_limit\s*=\s*([\d_]+)/m.exec(config)?.[1]?.replaceAll("_", ""),
+    );
+    const window = lastNumberIn(end, /"model_context_window": ?(\d+)/g);
+    const used = lastNumberIn(end, /"last_token_usage": ?\{[^{}]*"total_tokens": ?(\d+)/g);
+    return used / Math.min(chosen || Infinity, 0.9 * window || Infinity);
+  },
   /** A resumed turn that had to compact first gets both starts, one after the other. */
   isAboutToRecover(rest): boolean {
     const turn = rest.slice(rest.lastIndexOf('"task_started"'));

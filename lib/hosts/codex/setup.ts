@@ -15,12 +15,11 @@ import {
 import { editJsonSettings } from "../../settings/json_settings.ts";
 import { editInstruction, isUsersFile } from "../../settings/project_instructions.ts";
 import { ifPossible } from "../../store/files.ts";
-import { START_AND_PROMPT } from "../hook_event.ts";
 import { type Fields, fieldsOf, recordsIn } from "../records.ts";
-import { CODEX_INSTRUCTIONS, codexFolder } from "./hooks.ts";
+import { CODEX_EVENTS, CODEX_INSTRUCTIONS, codexFolder } from "./hooks.ts";
 import { editCodexSandbox, parseToml } from "./sandbox.ts";
 
-const EVENTS = Object.keys(START_AND_PROMPT);
+const EVENTS = Object.keys(CODEX_EVENTS);
 
 function folder({ context }: SetupJob): string {
   return codexFolder(context);
@@ -125,7 +124,7 @@ export const codexSettings: HostSettings = {
 
   async obstacles(job): Promise<Obstacle[]> {
     const events = await unapprovedEvents(job);
-    const text = `our hook is not approved for ${events.join(" and ")}, so Codex silently skips it`;
+    const text = `our hook is not approved for ${events.join(", ")}, so Codex silently skips it`;
     return events.length > 0 ? [{ text, fix: "in Codex, approve it with /hooks" }] : [];
   },
 };

@@ -2,7 +2,7 @@
 import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
 import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
-import { type HookEvent, type HostHooks, stringField } from "../hook_event.ts";
+import { type HookEvent, type HostHooks, lastNumberIn, stringField } from "../hook_event.ts";
 
 export function copilotFolder(context: Context): string {
   const chosen = context.env("COPILOT_HOME");
@@ -30,4 +30,10 @@ export const copilotHooks: HostHooks = {
   reply: (_event, additionalContext) => ({ additionalContext }),
   compaction: /"type":"session\.compaction_complete"/g,
   compactsSilently: true,
+  /** It records no token count, so the bytes stand in, at about eight a token. It compacts at four fifths. */
+  fullness(end, bytes, context): number {
+    const limit = Number(context.env("COPILOT_PROVIDER_MAX_PROMPT_TOKENS")) ||
+      lastNumberIn(end, /"tokenLimit":(\d+)/g) || 128_000;
+    return bytes / 8 / (0.8 * limit);
+  },
 };

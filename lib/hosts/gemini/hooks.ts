@@ -1,5 +1,15 @@
 /** `PreCompress` fires before every request and nothing fires after, so the transcript has to tell. */
-import { commonReply, type HookEvent, type HostHooks, readCommonPayload } from "../hook_event.ts";
+import { MIB } from "../../base/limits.ts";
+import { join } from "../../platform/path.ts";
+import { ifPossible, readSmallText } from "../../store/files.ts";
+import { homeFolder } from "../../store/places.ts";
+import {
+  commonReply,
+  type HookEvent,
+  type HostHooks,
+  lastNumberIn,
+  readCommonPayload,
+} from "../hook_event.ts";
 import { noteGeminiCommand } from "./session_id.ts";
 
 export const GEMINI_EVENTS = {
@@ -21,6 +31,14 @@ export const geminiHooks: HostHooks = {
   // The summary is a message of the user's, and may open with prose.
   compaction: /"type":"user","content":(?:\[\{"text":)?"(?:[^"\\]|\\.){0,20000}?<state_snapshot>/g,
   compactsSilently: true,
+  /** It does not record its window. Its models have 1M tokens, and it compresses at half unless told. */
+  fullness(end, _bytes, context): number {
+    const home = context.env("GEMINI_CLI_HOME") ?? homeFolder(context) ?? "";
+    const settings = ifPossible(() => readSmallText(join(home, ".gemini", "settings.json"), MIB)) ??
+      "";
+    const share = lastNumberIn(settings, /"compressionThreshold":\s*([\d.]+)/g) || 0.5;
+    return lastNumberIn(end, /"tokens":\{[^{}]*"input":(\d+)/g) / (share * 2 ** 20);
+  },
   async beforeCommand({ session, text = "" }, context): Promise<undefined> {
     const calls = (await import("../../session/think_calls.ts")).thinkCallsIn(text);
     if (session && calls.length > 0) {

@@ -6,7 +6,10 @@ import { type HookEvent, type HostHooks, readCommonPayload } from "../hook_event
 export const opencodeHooks: HostHooks = {
   recognises: ({ hook_event_name: name }) => String(name).startsWith("OpenCode"),
   read(payload): HookEvent | undefined {
-    const event = readCommonPayload(payload, { OpenCodeSessionStart: "start" });
+    const event = readCommonPayload(payload, {
+      OpenCodeSessionStart: "start",
+      OpenCodeCompacting: "beforeCompaction",
+    });
     return event &&
       {
         ...event,

@@ -90,6 +90,14 @@ export const Think = ({ client, directory }) => {
       }
       if (type === "session.deleted") briefs.delete(properties.info?.id);
     },
+    async "experimental.session.compacting"({ sessionID }, output) {
+      const request = await askHook({
+        hook_event_name: "OpenCodeCompacting",
+        session_id: sessionID,
+        cwd: directory,
+      });
+      if (request) output.context.push(request);
+    },
     async "experimental.chat.system.transform"({ sessionID }, output) {
       if (!sessionID) return;
       // The system prompt is not saved, so a session that this process has not seen starts afresh.

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import {
   givesBackTheWork,
   installsAsPlugin,
+  keepsLastingNotes,
   offersDeadEnds,
   recoversByItself,
   setUp,
@@ -117,3 +118,5 @@ trial(
     assert.equal(new Set(subThoughts.map(({ heldBy }) => heldBy).filter(Boolean)).size, 2);
   },
 );
+
+keepsLastingNotes(claude);

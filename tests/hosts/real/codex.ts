@@ -24,7 +24,7 @@ trial(
     await stage.text("setup", "codex");
     assert.match(
       await stage.text("doctor"),
-      /not approved for SessionStart and UserPromptSubmit[^]*\/hooks/,
+      /not approved for SessionStart, UserPromptSubmit[^]*\/hooks/,
     );
     const { turns } = await host.run("Go.", [host.shell("think new Goal")], {
       flags: ["-s", "read-only"],
@@ -32,7 +32,7 @@ trial(
     assert.equal(countOf(turns[0], "record your reasoning with the `think` skill"), 1);
     assert.match(turns[1], /hint: Codex is running read-only/);
     assert.equal((await stage.text("setup", "codex", "--project")).includes("hooks.json"), false);
-    assert.equal((await host.finishSetup()).length, 2);
+    assert.equal((await host.finishSetup()).length, 3);
     assert.doesNotMatch(await stage.text("doctor"), /not approved/);
   },
 );
@@ -77,3 +77,21 @@ trial("codex's MCP calls and its shell are one session", async (stage) => {
     /the agent's own notes, 2 steps[^]*#1 Over MCP\.\n#2 From the shell\./,
   );
 });
+
+trial(
+  "codex is reminded once before it compacts, and one call records what it says",
+  async (stage) => {
+    const host = await setUp(stage, codex);
+    const idle = (tokens) => ({ ...host.shell("true"), tokens });
+    const { turns, recovered, compactions } = await host.run("Go.", [
+      idle(20_000),
+      idle(85_000),
+      idle(88_000),
+      idle(90_000),
+      { ...host.shell("think add 'The pool is not the cause.'"), tokens: host.full },
+    ]);
+    const reminders = turns.map((text) => countOf(text, "will soon be compacted"));
+    assert.deepEqual([compactions, reminders[1], reminders.at(-2), reminders.at(-1)], [1, 0, 1, 0]);
+    assert.match(recovered[0], /#1 The pool is not the cause/);
+  },
+);

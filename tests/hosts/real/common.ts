@@ -1,7 +1,7 @@
 /** What every host must do after `think setup HOST` and the steps that it prints. */
 import assert from "node:assert/strict";
 import { quoted, range } from "../../support/sandbox.ts";
-import { briefsIn, trial } from "./stage.ts";
+import { briefsIn, countOf, trial } from "./stage.ts";
 
 /** All that the skill promises its single quotes will keep. */
 const AWKWARD =
@@ -146,6 +146,27 @@ export function installsAsPlugin(drive, commandsFor) {
         true,
         false,
       ]);
+    },
+  );
+}
+
+export function keepsLastingNotes(drive) {
+  trial(
+    `${drive.name} asks its summary for lasting notes, and has the first's after the third compaction`,
+    async (stage) => {
+      const host = await setUp(stage, drive);
+      stage.model.notes = [
+        "- Ruled out: pgbouncer, as it breaks prepared statements.\n- Found: the pool is 10.",
+        "No longer true: the pool is 10.",
+      ];
+      let played = await host.run("Find out why checkout is slow.", []);
+      for (const _ of range(3)) {
+        played = await host.run("Go on.", [...fillContext(host), host.shell("think list")], played);
+        const request = stage.model.requests.find(({ purpose }) => purpose === "summary");
+        assert.equal(countOf(request.text, 'a section headed "## Lasting notes"'), 1);
+      }
+      assert.match(played.recovered[0], /earlier summaries.*\n- Ruled out: pgbouncer/);
+      assert.doesNotMatch(played.recovered[0], /the pool is 10/);
     },
   );
 }

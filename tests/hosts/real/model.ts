@@ -91,7 +91,7 @@ export const SUMMARY = "Work was under way.";
 
 /** `script` holds its next moves: `{text}` or `{tool, input}`, with `tokens` to make the host compact. */
 export function serveModel() {
-  const model = { script: [], requests: [] };
+  const model = { script: [], requests: [], notes: [] };
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const path = new URL(request.url).pathname;
     if (/count_?tokens/i.test(path)) {
@@ -102,7 +102,10 @@ export function serveModel() {
     const body = await request.json();
     const purpose = purposeOf(body);
     model.requests.push({ purpose, body, text: stringsIn(body).join("\n") });
-    const summary = `<summary><state_snapshot>${SUMMARY}</state_snapshot></summary>`;
+    const notes = purpose === "summary" ? model.notes.shift() : undefined;
+    const summary = `<summary><state_snapshot>${SUMMARY}</state_snapshot>${
+      notes ? `\n\n## Lasting notes\n${notes}\n` : ""
+    }</summary>`;
     const move = purpose === "turn"
       ? model.script.shift()
       : { text: purpose === "summary" ? summary : "ok" };

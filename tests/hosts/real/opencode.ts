@@ -1,6 +1,8 @@
-import { givesBackTheWork, recoversByItself } from "./common.ts";
+import { givesBackTheWork, keepsLastingNotes, recoversByItself } from "./common.ts";
 import { opencode } from "./drivers.ts";
 
 recoversByItself(opencode);
 
 givesBackTheWork(opencode);
+
+keepsLastingNotes(opencode);

@@ -1,0 +1,12 @@
+import { LASTING_NOTES_REQUEST } from "../session/lasting_notes.ts";
+import { readsTranscripts } from "../transcripts/known_paths.ts";
+import type { HookCall } from "./call.ts";
+import { isDuplicateCall } from "./duplicate_call.ts";
+
+/** The host is about to ask for a summary. The answer is added to that request; it never blocks it. */
+export async function answer(call: HookCall): Promise<string> {
+  // The notes come back from the transcript, so without that they would be asked for in vain.
+  return readsTranscripts(call.workspace.places) && !await isDuplicateCall(call)
+    ? LASTING_NOTES_REQUEST
+    : "";
+}
