@@ -28,9 +28,10 @@ const DECISION =
   /\b(?:decided|decision|chose|instead of|rather than|because|by design|intentional\w*|must|should|never|only|root cause|reverted|rejected|(?:doesn't|does not|didn't|did not|can't|cannot) \w+)\b/i;
 /** It names something and says what of it, unlike "Organised the feedback". */
 const SPECIFIC = /\S[:→] ?\s\S.{25}|`[^`]+`.*`[^`]+`/;
-/** Slips that were put right at once, and work in hand. */
-const PASSING =
-  /\b(?:lint\w*|unused|imports?|gofmt|formatt\w+|typo|compil\w+|undefined|syntax|no (?:\w+ )?errors|in progress|currently|not yet|still|ongoing|latest|most recent)\b/i;
+/** Slips that were put right at once. */
+const PASSING = /\b(?:lint\w*|unused|imports?|gofmt|formatt\w+|typo|compil\w+|undefined|syntax|no (?:\w+ )?errors)\b/i;
+/** How things stood at the time, which is no longer so. */
+const IN_HAND = /\b(?:in progress|currently|not yet|still \w+ing|ongoing|latest|most recent|(?:is|are) failing|needs? to be|pending)\b|\(current|\bcurrent (?:request|issue|task|work|problem)/i;
 
 /** Each top item of a section with the lines under it, or each sentence of its prose. */
 function itemsOf(lines: readonly string[]): string[] {
@@ -63,7 +64,7 @@ export function summaryPoints(summary: string): SummaryPoint[] {
     if (rest.trim() !== "") sections.at(-1)?.lines.push(rest);
   }
   return sections.flatMap(({ worth: base, lines }) =>
-    itemsOf(lines).filter((text) => text.length >= 40).map((text) => ({
+    itemsOf(lines).filter((text) => text.length >= 40 && !IN_HAND.test(text)).map((text) => ({
       text,
       worth: base + Number(SPECIFIC.test(text)) + 2 * Number(BY_THE_USER.test(text)) + 1.5 * Number(DECISION.test(text)) -
         2 * Number(PASSING.test(text)),
