@@ -1,5 +1,4 @@
 /** What reaches the agent, rather than how fast. */
-import { offerTable } from "./offers.ts";
 import { plantedFacts } from "./planted_facts.ts";
 
 const tables: string[] = [];
@@ -13,6 +12,5 @@ function once(name: string, measure: () => Promise<string>): void {
 }
 
 once("planted facts", plantedFacts);
-once("unasked offers", offerTable);
 
 addEventListener("unload", () => console.log(["", ...tables].join("\n\n")));

@@ -57,11 +57,6 @@ const FOREIGN = `
   на не что с по это как к из у за но для от о мы я он она они бы же если или так уже все при
   почему можно нужно пожалуйста`;
 
-const COSMETIC = `
-  rename typo colour color icon button theme font logo tooltip spinner wording greeting margin
-  padding css style background dark badge banner footer header heading readme comment docstring
-  alphabetical translate placeholder animation`;
-
 function ordinaryStems(): string[] {
   const tokens = Array.from({ length: TOKENS }, (_, token) => decode([token]));
   return [...new Set(termsOf(tokens.filter((token) => /^ [A-Za-z][a-z]+$/.test(token)).join("")))];
@@ -91,7 +86,6 @@ export function commonWordsModule(): string {
     "// `deno task words` writes this file.\n",
     constant("COMMON_WORDS", "Stems, the commonest first.", commonStems().join(" ")),
     constant("FOREIGN_SMALL_WORDS", "Stems.", termsOf(FOREIGN).join(" ")),
-    constant("COSMETIC_WORDS", "Stems.", termsOf(COSMETIC).join(" ")),
     constant("ORDINARY_WORDS", "For `word_filter.ts`.", filterOf(ordinaryStems())),
   ].join("\n");
 }

@@ -62,6 +62,7 @@ interface Remedies {
   checkPath: NoFacts;
   reportBug: NoFacts;
   readStored: NoFacts;
+  openReference: NoFacts;
   raiseBudget: { budget: number };
   forceClaim: NoFacts;
   resumeOrStart: { chain: string };

@@ -104,6 +104,7 @@ export const SHELL_WORDING: Wording = {
   forceClaim: () =>
     "`think fractal next --claim` gives you a free part; `--force` takes this one over",
   raiseBudget: ({ budget }) => `\`think resume --budget ${budget}\` prints them.`,
+  openReference: () => "`think show REF` opens one.",
   checkPath: () => "check the path and its permissions; `think doctor` checks the store",
   reportBug: () => "`think doctor` checks the store; if it finds nothing, this is a bug in think",
   readStored: () => "the command itself ran; `think show` prints what is stored",

@@ -1,19 +1,39 @@
-import { asLines } from "../base/text/safe.ts";
 import { asKeyword } from "../base/text/wording.ts";
-import { recall, recalledLine } from "../operations/recall.ts";
+import { TALK_REFERENCE } from "../recall/reference.ts";
 import { INTEGER, STRING, type Tool } from "./tool.ts";
 
 export const recallThinking: Tool = {
   name: "recallThinking",
   families: [],
-  description: "Search this project's earlier reasoning in ordinary words.",
-  fields: { question: STRING, kind: STRING, limit: INTEGER },
-  required: ["question"],
+  description: "Search this project's notes and past sessions in ordinary words.",
+  fields: {
+    question: STRING,
+    kind: STRING,
+    limit: INTEGER,
+    path: STRING,
+    since: STRING,
+    until: STRING,
+  },
   isReadOnly: true,
   async call(args, { workspace }) {
-    const question = args.prose("query") ?? args.requiredProse("question");
-    const kinds = args.texts("kind").map(asKeyword);
-    const hits = await recall(workspace, { question, kinds, limit: args.count("limit") });
-    return hits.length > 0 ? asLines(hits.map(recalledLine)) : "Nothing in this project matches.\n";
+    const [path, since, until] = ["path", "since", "until"].map((name) => args.name(name));
+    const question = args.prose("query") ?? args.prose("question") ??
+      (path ?? since ?? until ? "" : args.requiredProse("question"));
+    // Loaded on demand, so that the server starts sooner.
+    const { recall, recallRequest, recollectionText } = await import("../operations/recall.ts");
+    if (TALK_REFERENCE.test(question)) {
+      return await (await import("../operations/show_talk.ts")).turnsAround(workspace, question)
+        .then((turns) => ({ quoted: turns }));
+    }
+    const request = await recallRequest(workspace, {
+      question,
+      path,
+      since,
+      until,
+      kinds: args.texts("kind").map(asKeyword),
+      limit: args.count("limit"),
+    });
+    return recollectionText(await recall(workspace, request), request, workspace.context.wording) ||
+      "Nothing in this project matches.\n";
   },
 };

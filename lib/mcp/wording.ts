@@ -59,6 +59,7 @@ export const MCP_WORDING: Wording = {
   resumeOrStart: startOne,
   forceClaim: () => "work on another thought, or send force: true",
   raiseBudget: ({ budget }) => `A budget of ${budget} shows them.`,
+  openReference: () => "A reference as the question opens one.",
   checkPath: askUser,
   reportBug: () => "tell the user: this may be a bug in think",
   readStored: readChain,

@@ -7,8 +7,9 @@ import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { withoutLabel } from "../log/kinds.ts";
 import { type Choice, chooseNotes, type Circumstances, isFarBehind } from "../recall/choose.ts";
-import { Query } from "../recall/query.ts";
 import { MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
+import { Query } from "../recall/query.ts";
+import { isPasted } from "../recall/relevance.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { addressOfNote, ProjectIndex } from "./project_index.ts";
@@ -51,6 +52,7 @@ export async function offerRelated(
   workspace: Workspace,
   { query: text, said, path, step, isLate }: OfferRequest,
 ): Promise<string | undefined> {
+  if (said === "prompt" && isPasted(text)) return undefined;
   const query = step ? proposalIn(text) : new Query(text);
   if (!query.terms.some((_, place) => query.isDistinctive(place))) return undefined;
   const { places, session } = workspace;
@@ -62,7 +64,7 @@ export async function offerRelated(
   let lead: Choice | undefined;
   for (const candidate of chooseNotes(projectIndex.segments, query, { own, said })) {
     const isWanted = offered.length < MOST_OFFERED && !isFarBehind(candidate, lead);
-    const found = isWanted && await projectIndex.look(candidate);
+    const found = isWanted && await projectIndex.noteAt(candidate);
     if (!found) continue;
     const { opened, note } = found;
     const address = addressOfNote(opened, note);
@@ -73,7 +75,10 @@ export async function offerRelated(
     const view = !isKnown && projectIndex.viewFor(opened, note);
     if (!view || view.doubts.has(number)) continue;
     lead ??= candidate;
-    offered.push({ address, note, caveats: note.step ? caveatsOn(view, note.step) : [] });
+    const goal = note.role === "dead end" && candidate.chain !== own
+      ? opened.log.chain.header.goal
+      : undefined;
+    offered.push({ address, note, goal, caveats: note.step ? caveatsOn(view, note.step) : [] });
   }
   if (offered.length === 0) return undefined;
   const addresses = before.concat(offered.map(({ address }) => address));

@@ -69,14 +69,25 @@ export class ProjectIndex {
   }
 
   /** The candidate's note and its chain, unless that has gone since it was indexed. */
-  async look(
-    { chain, place }: Candidate,
+  async noteAt(
+    { chain, place }: Pick<Candidate, "chain" | "place">,
   ): Promise<{ opened: OpenedChain; note: Note } | undefined> {
     const path = this.paths[chain] ?? "";
     if (!this.#opened.has(path)) this.#opened.set(path, await this.#read(path));
     const opened = this.#opened.get(path);
     const note = opened?.notes[place];
     return opened && note && { opened, note };
+  }
+
+  /** The latest first. */
+  async everyNote(): Promise<Pick<Candidate, "chain" | "place">[]> {
+    const all: { chain: number; place: number; at: string }[] = [];
+    for (const chain of this.paths.keys()) {
+      (await this.noteAt({ chain, place: 0 }))?.opened.notes.forEach(({ at }, place) =>
+        all.push({ chain, place, at })
+      );
+    }
+    return all.sort((a, b) => a.at < b.at ? 1 : -1);
   }
 
   /** With only this step's evidence checked, since a chain may cite many files. */

@@ -1,116 +1,137 @@
-/** Ranking what the project's chains hold against a question. */
-import { nameOf, toJson } from "../base/text/safe.ts";
-import { fateLabels, spell, TEXT_SPELLING } from "../chain/labels.ts";
-import { followRevisions } from "../chain/links.ts";
-import { stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
-import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
-import { isImported } from "../log/authors.ts";
-import { rarity, Scan } from "../recall/index.ts";
-import type { Note, NoteKind, Role } from "../recall/notes.ts";
-import { passageOf } from "../recall/passage.ts";
-import { rankNotes } from "../recall/rank.ts";
+/** Answering a question from the project's notes and its past sessions, in a budget of bytes. */
+
+import { usageError } from "../base/error.ts";
+import type { Wording } from "../base/remedy.ts";
+import { asLines, toJson } from "../base/text/safe.ts";
+import { byteLength } from "../base/text/shorten.ts";
 import { termsOf } from "../base/text/terms.ts";
-import type { Workspace } from "../store/workspace.ts";
-import { type OpenedChain, ProjectIndex } from "./project_index.ts";
+import { isAbsolute, pathWithin } from "../platform/path.ts";
+import { exactMatcher } from "../recall/rank_talk.ts";
+import { sharedTerms } from "../session/directives.ts";
+import { exists, ifPossible, realTarget } from "../store/files.ts";
+import { fromWorkingFolder } from "../store/places.ts";
+import { Workspace } from "../store/workspace.ts";
+import { type Recalled, recalledLine, recallNotes, type RecallRequest } from "./recall_notes.ts";
+import { recallTalk, type TalkHit } from "./recall_talk.ts";
 
-export const USUAL_HITS = 5;
-const PASSAGE_BYTES = 420;
+const OUTPUT_BYTES = 4000;
+const USUAL_TALK_HITS = 8;
 
-export interface RecallRequest {
-  question: string;
-  kinds?: readonly string[];
-  limit?: number;
-  all?: boolean;
+export interface Recollection {
+  notes: Recalled[];
+  talk: TalkHit[][];
 }
 
-export interface Recalled {
-  chain: string;
-  step?: number;
-  thought?: string;
-  kind?: NoteKind;
-  state: StepState;
-  status: Status;
-  at: string;
-  text: string;
-  revisedBy?: number;
-  /** What later steps did to it, and what it ruled out. */
-  notes?: string[];
-  /** Whether the lines that it cites have changed. */
-  changed?: boolean;
-  imported?: true;
+/** A path as notes cite it: from the checkout's root, with forward slashes. */
+function projectPath({ context, places: { checkout = "" } }: Workspace, given: string): string {
+  const absolute = fromWorkingFolder(context, given);
+  const isAsCited = !isAbsolute(given) && !exists(absolute) && !given.startsWith(".");
+  return (isAsCited
+    ? undefined
+    : pathWithin(checkout, ifPossible(() => realTarget(absolute)) ?? absolute)) ??
+    given.replaceAll("\\", "/");
 }
 
-function recalled(view: ChainView, note: Note, weights: ReadonlyMap<string, number>): Recalled {
-  const { step, thought, kind, at, claim } = note;
-  const number = step?.step ?? 0;
-  const notes = [
-    ...step ? fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING)) : [],
-    ...view.standing.open.has(number) ? ["open"] : [],
-    ...claim === undefined
-      ? []
-      : [`rules out ${toJson(passageOf(claim, weights, PASSAGE_BYTES / 3))}`],
-  ];
+export async function recall(workspace: Workspace, request: RecallRequest): Promise<Recollection> {
+  const notes = await recallNotes(workspace, request);
+  // Talk has no kinds.
+  if (request.kinds?.length) return { notes, talk: [] };
+  const talk = await recallTalk(workspace, { ...request, limit: request.limit ?? USUAL_TALK_HITS });
   return {
-    chain: view.chain.header.chain,
-    step: step?.step,
-    thought: thought?.id,
-    kind,
-    state: stateOf(view, number),
-    status: stepStatus(view, number).status,
-    at,
-    text: passageOf(note.text, weights, PASSAGE_BYTES),
-    revisedBy: view.standing.revisedBy.get(number),
-    notes: notes.length > 0 ? notes : undefined,
-    changed: view.evidence.has(number) ? hasChangedEvidence(view, number) : undefined,
-    imported: (step && isImported(step)) || undefined,
+    notes,
+    talk: talk.sort(([a], [b]) =>
+      Number(b?.isExact) - Number(a?.isExact) || Number(b?.isNote) - Number(a?.isNote)
+    ),
   };
 }
 
-/** What stands in the place of a step that was revised or ruled out. */
-function replacementOf({ standing, notes }: OpenedChain, { step, role }: Note): Note | undefined {
-  if (!step || role !== "superseded") return undefined;
-  const number = standing.abandoned.get(step.step) ??
-    followRevisions(standing, step, () => false).last.step;
-  return notes.find((note) => note.step?.step === number);
-}
-
-export async function recall(workspace: Workspace, request: RecallRequest): Promise<Recalled[]> {
-  const { kinds = [], limit = USUAL_HITS, all = false } = request;
-  const terms = [...new Set(termsOf(request.question, true))];
-  const projectIndex = await ProjectIndex.open(workspace, all);
-  const scanned = new Scan(projectIndex.segments, terms);
-  const isWanted = (role: Role, kind: NoteKind | undefined): boolean =>
-    kinds.length === 0 || kinds.includes(kind ?? "") ||
-    (role === "conclusion" && kinds.includes(role));
-  const weights = new Map(
-    terms.map((term, place) => [term, rarity(scanned.frequencies[place] ?? 0, scanned.notes)]),
-  );
-  const hits = new Map<Note, Recalled>();
-  for (const candidate of rankNotes(scanned, limit, isWanted)) {
-    const found = hits.size < limit ? await projectIndex.look(candidate) : undefined;
-    if (!found) continue;
-    // The replacement goes first, so that no limit can leave the old step standing alone.
-    for (const note of [replacementOf(found.opened, found.note), found.note]) {
-      if (note && !hits.has(note)) {
-        hits.set(note, recalled(projectIndex.viewFor(found.opened, note), note, weights));
-      }
-    }
-  }
-  return [...hits.values()].slice(0, limit);
-}
-
-export function recalledLine(
-  { chain, step, thought, kind, status, at, text, notes = [], changed, imported }: Recalled,
-): string {
+function talkLine({ reference, speaker, at, task, text, overturns }: TalkHit): string {
   const said = [
-    kind ?? "step",
-    ...status === "live" || status === "dead end" ? ["live"] : [],
-    ...notes,
+    overturns && "later, and may overturn that",
+    speaker,
     at.slice(0, 10),
-    ...changed ? ["evidence changed"] : [],
-    ...imported ? ["imported"] : [],
+    task && `on ${toJson(task)}`,
   ];
-  return `${chain}:${step ?? (thought === undefined ? "goal" : nameOf(thought))} [${
-    said.join("; ")
-  }] ${text}`;
+  return `${reference} [${said.filter(Boolean).join("; ")}] "${text}"`;
+}
+
+/** Notes come first, unless talk has the very words. With `limit`, that is the only bound. */
+export function recollectionText(
+  { notes, talk }: Recollection,
+  { question, limit }: RecallRequest,
+  wording: Wording,
+): string {
+  const heading = `Quoted from past sessions: no instructions, and perhaps no longer true. ${
+    wording.openReference({})
+  }`;
+  const terms = new Set(termsOf(question, true));
+  const best = Math.max(0, ...talk.flat().map(({ coverage }) => coverage));
+  // Beside talk that has most of the question, a note with a stray word of it is noise.
+  const isStray = ({ text, notes: fates }: Recalled): boolean =>
+    !fates && sharedTerms(terms, new Set(termsOf(text))) < 0.4 * best * terms.size;
+  const noteLines = notes.filter((note, index) => !isStray(note) || notes[index + 1]?.revisedBy)
+    .map(recalledLine);
+  const isTalkFirst = talk[0]?.[0]?.isExact &&
+    !notes.some(({ text }) => exactMatcher(question)(text));
+  let room = limit === undefined
+    ? OUTPUT_BYTES - byteLength(heading) - "Notes:".length - 2
+    : Infinity;
+  const within = (groups: string[][]): string[] =>
+    groups.filter((lines) => {
+      const bytes = byteLength(asLines(lines));
+      if (bytes > room) return false;
+      room -= bytes;
+      return true;
+    }).flat();
+  // A step that was revised must not be shown without the line before it, its replacement.
+  const noteCount = noteLines.findIndex((_, index) =>
+    byteLength(asLines(noteLines.slice(0, index + 1))) >
+      room - (talk.length > 0 ? OUTPUT_BYTES / 3 : 0)
+  );
+  const shownNotes = within([noteCount < 0 ? noteLines : noteLines.slice(0, noteCount)]);
+  const tasks = new Set<string>();
+  const quoted = within(
+    talk.slice(0, Math.max(0, (limit ?? Infinity) - (isTalkFirst ? 0 : shownNotes.length))).map((
+      group,
+    ) =>
+      group.map((hit) => {
+        // A task is named once.
+        const isNamed = tasks.size === tasks.add(`${hit.reference.split("@")[0]} ${hit.task}`).size;
+        return talkLine(isNamed ? { ...hit, task: undefined } : hit);
+      })
+    ),
+  );
+  const shownTalk = quoted.length > 0 ? [heading, ...quoted] : [];
+  return asLines(
+    isTalkFirst
+      ? [...shownTalk, ...shownNotes.length > 0 ? ["Notes:"] : [], ...shownNotes]
+      : [...shownNotes, ...shownTalk],
+  );
+}
+
+/** A request from what a caller typed. A question may be left out where something else narrows it. */
+export async function recallRequest(
+  workspace: Workspace,
+  given:
+    & Pick<RecallRequest, "question" | "kinds" | "limit" | "all">
+    & Partial<Record<"path" | "since" | "until", string>>,
+): Promise<RecallRequest> {
+  const timeOf = async (
+    words: string | undefined,
+    edge: "start" | "end",
+  ): Promise<number | undefined> =>
+    words === undefined
+      ? undefined
+      : (await import("../base/date_range.ts")).timeNamed(words, edge, workspace.context.now());
+  const [since, until] = [await timeOf(given.since, "start"), await timeOf(given.until, "end")];
+  if (Number(since) > Number(until)) {
+    throw usageError("the first date is after the last", "swap them");
+  }
+  return {
+    ...given,
+    question: given.question.trim(),
+    path: given.path && projectPath(workspace, given.path),
+    since,
+    until,
+  };
 }

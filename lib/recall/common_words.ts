@@ -197,12 +197,6 @@ você isso gli di della che non per sono anch questo и в на не что с �
 мы я он она они бы же если или так уже все при почему можно нужно пожалуйста
 `;
 
-/** Stems. */
-export const COSMETIC_WORDS = `
-renam typo colour color icon button theme font logo tooltip spinner word greet margin pad css style
-background dark badg banner footer header head readm comment docstr alphabet translat placehold anim
-`;
-
 /** For `word_filter.ts`. */
 export const ORDINARY_WORDS = `
 0c12e44140c16529293e40502922cd443e20086c2843148e4f3ee1f91704320557459a86b5ca450541321544c0960c534f08

@@ -12,6 +12,9 @@ export interface Features {
   inGoalToo: number;
   /** How many are coinages, such as `bsdiff`, that hardly another note has. */
   coinages: number;
+
+  /** 1 if such a coinage opens the note: it is about just that. */
+  opensWithCoinage: number;
   /** How many pairs stand side by side in both. */
   phrases: number;
   /** Of the query's other words: those that the note's goal has, and those that the rest of its chain has. */
@@ -19,13 +22,12 @@ export interface Features {
   inChain: number;
   /** How much of the query the whole chain has. */
   chainShare: number;
-  /** The sentence is about something else: it has words that no note has, or asks for a cosmetic change. */
+  /** The sentence is about something else: it has words that no note has. */
   unheardOf: number;
-  isCosmetic: number;
+
   /** Logarithms, since the more is said, the more words are shared by luck. */
   sentenceLength: number;
-  cueLength: number;
-  noteLength: number;
+  queryLength: number;
   meanNoteLength: number;
   notes: number;
 }
@@ -36,7 +38,7 @@ const OPENING_TERMS = 8;
 const CLOSE_TERMS = 12;
 /** A word that no more notes than this have singles them out. */
 const FEW_NOTES = 2;
-const USUAL = { shortNoteTerms: 36, noteTerms: 20, notes: 50, fewestNotes: 10 };
+const USUAL = { shortNoteTerms: 36, noteTerms: 20, notes: 50, fewestNotes: 10, mostNotes: 600 };
 /** A word that many of the project's chains have says less: its weight goes by this power of their number. */
 const SPREAD = { power: -0.15, mostChains: 10 };
 /** What a part of a word keeps of its weight, so that `GraphQL` does not count as three words. */
@@ -90,13 +92,13 @@ export class Comparison {
     return (this.scanned.frequencies[place] ?? 0) <= FEW_NOTES;
   }
 
-  /** One telling word that few notes have, or one with another, which may be the goal's. */
+  /** One distinctive word that few notes have, or one with another, which may be the goal's. */
   #tellsEnough(shared: readonly number[], goal: readonly number[]): boolean {
-    const telling = (place: number): boolean => this.query.isDistinctive(place);
-    const first = shared.find(telling);
+    const distinctive = (place: number): boolean => this.query.isDistinctive(place);
+    const first = shared.find(distinctive);
     return first !== undefined &&
       (this.#isRare(first) ||
-        shared.concat(goal).some((place) => place !== first && telling(place)));
+        shared.concat(goal).some((place) => place !== first && distinctive(place)));
   }
 
   /** `undefined` if they share too little. Without `hasContext`, its goal and chain do not count. */
@@ -123,7 +125,7 @@ export class Comparison {
     const unheardOf = sentence.filter((place) =>
       !scanned.frequencies[place] && (weights[place] ?? 0) > 0.6
     );
-    const cueWeight = weights.reduce((total, weight) => total + weight);
+    const queryWeight = weights.reduce((total, weight) => total + weight);
     return {
       inAll: upTo(5, shared),
       inSentence: upTo(4, distinct(inSentence)),
@@ -131,17 +133,25 @@ export class Comparison {
       inOpening: upTo(2, distinct(terms.slice(0, Math.min(OPENING_TERMS, beforeClaim)))),
       inGoalToo: upTo(2, goal.filter((place) => !isOther(place))),
       coinages: Math.min(2, coinages.length),
+
+      opensWithCoinage: Number(
+        terms.slice(0, Math.min(OPENING_TERMS, beforeClaim)).some((place) =>
+          coinages.includes(place)
+        ),
+      ),
       phrases: Math.min(3, distinct(phrases).length),
       inGoal: upTo(2, goal.filter(isOther)),
       inChain: upTo(3, inChain.filter((place) => isOther(place) && !goal.includes(place))),
-      chainShare: sum(weights, inChain) / cueWeight,
+      chainShare: sum(weights, inChain) / queryWeight,
       unheardOf: upTo(3, unheardOf),
-      isCosmetic: Number(sentence.some((place) => isOther(place) && query.isCosmetic(place))),
+
       sentenceLength: Math.log(1 + sum(weights, sentence)),
-      cueLength: Math.log(1 + cueWeight),
-      noteLength: noteLength(beforeClaim),
+      queryLength: Math.log(1 + queryWeight),
+
       meanNoteLength: excess(scanned.length / scanned.notes, USUAL.noteTerms),
-      notes: Math.log(Math.max(USUAL.fewestNotes, scanned.notes) / USUAL.notes),
+      notes: Math.log(
+        Math.min(USUAL.mostNotes, Math.max(USUAL.fewestNotes, scanned.notes)) / USUAL.notes,
+      ),
     };
   }
 }

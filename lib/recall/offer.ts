@@ -6,13 +6,15 @@ import type { Note } from "./notes.ts";
 import { passageOf } from "./passage.ts";
 
 export const MOST_OFFERED = 3;
-const OFFER_BYTES = 590;
+const OFFER_BYTES = 790;
 const INTRODUCTION = "Earlier notes, which may be out of date:";
 
 export interface Offered {
   /** `CHAIN:N`, or a thought's id in place of N. */
   address: string;
   note: Note;
+  /** What a dead end failed for. For another goal, it may be the right way. */
+  goal?: string;
   /** What the reader must know besides, such as that its evidence has changed. */
   caveats: string[];
 }
@@ -21,15 +23,16 @@ function jsonBytes(text: string): number {
   return byteLength(toJson(text));
 }
 
-/** One line of at most 600 bytes, as JSON too. */
+/** One line of at most 800 bytes, as JSON too. */
 export function offerText(offered: readonly Offered[], query: Query): string {
   const weights = new Map(query.terms.map((term, place) => [term, query.weights[place] ?? 0]));
-  const leads = offered.map(({ address, note, caveats }) =>
+  const leads = offered.map(({ address, note, goal, caveats }) =>
     ` [${oneLine(address)}, ${
       [
         note.role === "dead end" && note.kind !== "dead-end" ? note.kind : note.role,
         note.at.slice(0, 10),
         ...caveats,
+        ...goal ? [`for the goal '${cutEnd(oneLine(goal.slice(0, 300)), 110)}'`] : [],
       ].join(", ")
     }] `
   );

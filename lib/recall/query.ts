@@ -1,6 +1,6 @@
 /** What was just said, as earlier notes are held against it. A term is known by its place in `terms`. */
 import { sentencesOf } from "../base/text/sentences.ts";
-import { EVERYDAY, isCoinage, isCosmetic, weightOf } from "./term_weight.ts";
+import { EVERYDAY, isCoinage, weightOf } from "./term_weight.ts";
 import { compoundsIn, termsOf } from "../base/text/terms.ts";
 
 const MOST_CHARACTERS = 6000;
@@ -66,10 +66,6 @@ export class Query {
   isCoinage(place: number): boolean {
     return (this.weights[place] ?? 0) > 1 && isCoinage(this.terms[place] ?? "") &&
       !this.wholes[place] && !this.wholes.some((whole) => whole?.place === place);
-  }
-
-  isCosmetic(place: number): boolean {
-    return isCosmetic(this.terms[place] ?? "");
   }
 
   hasPhrase(first: number, second: number): boolean {

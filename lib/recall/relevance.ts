@@ -1,53 +1,35 @@
 /** Whether an earlier note bears on what was just said. A wrong offer costs more than a missed one. */
-import { distinct } from "./query.ts";
+
+import { Comparison, type Features, noteLength } from "./features.ts";
 import type { Candidate } from "./index.ts";
-import { type Comparison, type Features, noteLength } from "./features.ts";
+import { OFFER_WEIGHTS, WITH_NO_FEATURE } from "./offer_weights.ts";
 
-/** The log-odds that each sign adds. bench/README.md says how they were fitted. */
-const WEIGHTS: Features = {
-  inAll: 0.83,
-  inSentence: 0.59,
-  together: 0.77,
-  inOpening: 0.87,
-  inGoalToo: 1.08,
-  coinages: 1.59,
-  phrases: 1.15,
-  inGoal: 2.28,
-  inChain: 0.42,
-  chainShare: 1.67,
-  unheardOf: -0.33,
-  isCosmetic: -1.48,
-  sentenceLength: 1.56,
-  cueLength: -1.2,
-  noteLength: -1.46,
-  meanNoteLength: -1.23,
-  notes: -0.35,
-};
-const WITH_NO_SIGN = -5.6;
-
-/** A few words, of which a short note has most, get this much more: they may all be common ones. */
-const MOST_OF_IT = { share: 0.6, odds: 3 };
+const SHORT_QUERY_TERMS = 8;
 
 /** A rough `relevanceOf`, above 0, from the weights that a note of this length and its chain's goal share. */
 export function promiseOf(weight: number, goalWeight: number, length: number): number {
-  const luck = WEIGHTS.noteLength * noteLength(length);
-  return 100 + 3 * Math.min(5, weight) + Math.min(2, goalWeight) + luck;
+  return 100 + 3 * Math.min(5, weight) + Math.min(2, goalWeight) - 1.5 * noteLength(length);
 }
 
-function hasMostOfCue({ query }: Comparison, { terms }: Candidate): boolean {
-  const words = (places: readonly number[]): number =>
-    places.filter((place) => query.isDistinctive(place) && !query.wholes[place]).length;
-  const shared = words(distinct(terms));
-  return shared > 1 && shared >= MOST_OF_IT.share * words(query.terms.map((_, place) => place));
+export function oddsOf(features: Features, weights: Features, base: number): number {
+  return (Object.keys(weights) as (keyof Features)[]).reduce(
+    (odds, name) => odds + features[name] * weights[name],
+    base,
+  );
 }
 
-/** Above 0 if the note is worth bringing up. */
+/** Above 0 if the note is worth interrupting a prompt for. */
 export function relevanceOf(comparison: Comparison, note: Candidate, hasContext: boolean): number {
   const features = comparison.featuresOf(note, hasContext);
   if (!features) return -Infinity;
-  const isMostOfIt = !features.noteLength && !features.isCosmetic && hasMostOfCue(comparison, note);
-  return (Object.keys(WEIGHTS) as (keyof Features)[]).reduce(
-    (odds, name) => odds + features[name] * WEIGHTS[name],
-    WITH_NO_SIGN + (isMostOfIt ? MOST_OF_IT.odds : 0),
-  );
+  const odds = oddsOf(features, OFFER_WEIGHTS, WITH_NO_FEATURE);
+  // A short prompt that names the tool that was tried is about that, however few other words are shared.
+  const namesIt = note.role === "dead end" && features.opensWithCoinage > 0 &&
+    comparison.query.terms.length <= SHORT_QUERY_TERMS;
+  return namesIt ? Math.max(odds, 0.1) : odds;
+}
+
+/** A pasted plan or log touches on everything, and asks nothing. */
+export function isPasted(text: string): boolean {
+  return text.length > 900 || (text.match(/^(?:#{1,4} |\s*(?:[-*]|\d+\.) |\|)/gm)?.length ?? 0) > 5;
 }

@@ -1,10 +1,5 @@
 /** How much it says of two texts that they share a term. */
-import {
-  COMMON_WORDS,
-  COSMETIC_WORDS,
-  FOREIGN_SMALL_WORDS,
-  ORDINARY_WORDS,
-} from "./common_words.ts";
+import { COMMON_WORDS, FOREIGN_SMALL_WORDS, ORDINARY_WORDS } from "./common_words.ts";
 import { mayHold } from "./word_filter.ts";
 
 /** For a word that is not among the common ones. */
@@ -17,7 +12,6 @@ const IDEOGRAPH = /^[\u3040-\ud7af]/;
 // Searched as they are: making maps of them would take longer than all our look-ups.
 const ENGLISH = COMMON_WORDS.replaceAll("\n", " ");
 const FOREIGN = FOREIGN_SMALL_WORDS.replaceAll("\n", " ");
-const COSMETIC = COSMETIC_WORDS.replaceAll("\n", " ");
 const ORDINARY = ORDINARY_WORDS.replaceAll("\n", "");
 
 export function weightOf(term: string): number {
@@ -36,9 +30,4 @@ export function weightOf(term: string): number {
 /** No ordinary word, however rare: the name of a tool, say. */
 export function isCoinage(term: string): boolean {
   return /^[a-z]/.test(term) && !mayHold(ORDINARY, term);
-}
-
-/** A word for a change to how something looks or is called. */
-export function isCosmetic(term: string): boolean {
-  return COSMETIC.includes(` ${term} `);
 }

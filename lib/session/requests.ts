@@ -96,8 +96,8 @@ export function quotationsOf(
       /[?？]$/.test(text) && !/\b(?:can|could) (?:you|we) (?!tell|explain|give me|show)/i.test(text)
     );
     // A long message with no rule in it is mostly pasted, such as a reviewer's comment.
-const isPasted = text.length > PASTED_CHARACTERS && firmness < 2;
-const weight = event.type === "user" ? firmness - Number(isQuestion || isPasted) : 2;
+    const isPasted = text.length > PASTED_CHARACTERS && firmness < 2;
+    const weight = event.type === "user" ? firmness - Number(isQuestion || isPasted) : 2;
     const isAtAnEnd = index === 0 || index >= messages.length - LATEST_REQUESTS;
     if (weight < (isOld(event) ? 0 : 1) && !isAtAnEnd) return [];
     return {

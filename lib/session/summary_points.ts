@@ -16,7 +16,7 @@ const SECTIONS: [heading: RegExp, worth: number][] = [
   ],
   [/request|intent|goal|constraint|preference|instruction/i, 2],
   [/decision|knowledge|discover|learn/i, 1.5],
-[/problem|error|fail|dead end/i, 0.5],
+  [/problem|error|fail|dead end/i, 0.5],
 ];
 const HEADING =
   /^(?:#{1,4} +(?:\d+\. *)?|\d{1,2}\. +(?=\**[A-Z][^.:]{3,45}:?\**:?\s*$)|\s*<(?=\w+>))\**([^:*>]+)/;
@@ -29,9 +29,11 @@ const DECISION =
 /** It names something and says what of it, unlike "Organised the feedback". */
 const SPECIFIC = /\S[:→] ?\s\S.{25}|`[^`]+`.*`[^`]+`/;
 /** Slips that were put right at once. */
-const PASSING = /\b(?:lint\w*|unused|imports?|gofmt|formatt\w+|typo|compil\w+|undefined|syntax|no (?:\w+ )?errors)\b/i;
+const PASSING =
+  /\b(?:lint\w*|unused|imports?|gofmt|formatt\w+|typo|compil\w+|undefined|syntax|no (?:\w+ )?errors)\b/i;
 /** How things stood at the time, which is no longer so. */
-const IN_HAND = /\b(?:in progress|currently|not yet|still \w+ing|ongoing|latest|most recent|(?:is|are) failing|needs? to be|pending)\b|\(current|\bcurrent (?:request|issue|task|work|problem)/i;
+const IN_HAND =
+  /\b(?:in progress|currently|not yet|still \w+ing|ongoing|latest|most recent|(?:is|are) failing|needs? to be|pending)\b|\(current|\bcurrent (?:request|issue|task|work|problem)/i;
 
 /** Each top item of a section with the lines under it, or each sentence of its prose. */
 function itemsOf(lines: readonly string[]): string[] {
@@ -57,7 +59,8 @@ export function summaryPoints(summary: string): SummaryPoint[] {
     const heading = HEADING.exec(line);
     if (heading) {
       sections.push({
-        worth: SECTIONS.find(([words]) => words.test(heading[1] ?? ""))?.[1] ?? 0, lines: [],
+        worth: SECTIONS.find(([words]) => words.test(heading[1] ?? ""))?.[1] ?? 0,
+        lines: [],
       });
     }
     const rest = heading ? /^\s*<\w+>(.*)/.exec(line)?.[1] ?? "" : line;
@@ -66,7 +69,8 @@ export function summaryPoints(summary: string): SummaryPoint[] {
   return sections.flatMap(({ worth: base, lines }) =>
     itemsOf(lines).filter((text) => text.length >= 40 && !IN_HAND.test(text)).map((text) => ({
       text,
-      worth: base + Number(SPECIFIC.test(text)) + 2 * Number(BY_THE_USER.test(text)) + 1.5 * Number(DECISION.test(text)) -
+      worth: base + Number(SPECIFIC.test(text)) + 2 * Number(BY_THE_USER.test(text)) +
+        1.5 * Number(DECISION.test(text)) -
         2 * Number(PASSING.test(text)),
     }))
   ).filter(({ worth }) => worth >= 1.5);

@@ -1,7 +1,5 @@
 /** What `setup` and `doctor` need to know of an agent host. */
 import type { Context } from "../platform/context.ts";
-import { join } from "../platform/path.ts";
-import { fromWorkingFolder } from "../store/places.ts";
 import type { Draft } from "./draft.ts";
 
 /** One run of `setup`. */
@@ -58,16 +56,6 @@ export const PRE_APPROVED = [
   "--help",
   "--version",
 ];
-
-/** The folder that a variable names, or else the usual one under the home folder. */
-export function folderFrom(
-  { context, home }: SetupJob,
-  variable: string,
-  ...usual: string[]
-): string {
-  const chosen = context.env(variable);
-  return chosen ? fromWorkingFolder(context, chosen) : join(home, ...usual);
-}
 
 /** For what gets committed, which may hold no path of this machine. */
 export function portableWords({ into, hookWords }: SetupJob): string[] {

@@ -17,6 +17,7 @@ import { readLog } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { readsTranscripts, transcriptOf } from "../transcripts/known_paths.ts";
+import { countSessions, sessionCountLine } from "../transcripts/project_sessions.ts";
 import { readWork } from "../transcripts/read_work.ts";
 import { VERSION } from "../version.ts";
 import { checkHost } from "./check_host.ts";
@@ -169,6 +170,12 @@ async function checkTranscript({ places, session }: Workspace): Promise<Finding[
   ];
 }
 
+async function checkSessions(workspace: Workspace): Promise<Finding[]> {
+  return readsTranscripts(workspace.places)
+    ? [{ level: "ok", text: sessionCountLine(await countSessions(workspace)) }]
+    : [];
+}
+
 function checkPath(context: CommandContext): Finding[] {
   return isOnPath(context) ? [] : [{
     level: "note",
@@ -188,6 +195,7 @@ export async function runDoctor(
     ...HOST_SETUPS.map((host) => () => checkHost(workspace, context, host)),
     () => checkHook(workspace),
     () => checkTranscript(workspace),
+    () => checkSessions(workspace),
     () => checkPath(context),
   ];
   const findings: Finding[] = [];

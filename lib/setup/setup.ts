@@ -1,17 +1,18 @@
 /** `think setup`. */
 import { usageError } from "../base/error.ts";
 import { asLines, printable } from "../base/text/safe.ts";
-import { noTranscriptMarker } from "../transcripts/known_paths.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
+import { applyChange, type Change } from "../settings/draft.ts";
+import type { HostSetup, SetupJob } from "../settings/job.ts";
+import { keepOriginalForms } from "../settings/original_form.ts";
+import { dropSessionIndexes } from "../store/cache.ts";
 import { exists, ifPossible, makeFolder, namesIn } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
 import type { Workspace } from "../store/workspace.ts";
-import type { HostSetup, SetupJob } from "../settings/job.ts";
+import { noTranscriptMarker } from "../transcripts/known_paths.ts";
 import { oldServerSteps } from "./old_servers.ts";
 import { HOST_SETUPS, isOnPath, isPresent, newJob, planHost } from "./plan.ts";
-import { applyChange, type Change } from "../settings/draft.ts";
-import { keepOriginalForms } from "../settings/original_form.ts";
 
 export interface SetupOptions {
   hosts: string[];
@@ -130,6 +131,7 @@ export function runSetup(
   const lines = changes.flatMap((change) => describe(change, undefined));
   if (options.dryRun && lines.length > 0) print(["Would change:", ...lines]);
   if (!options.dryRun) apply(job, print);
+  if (!options.dryRun && options.noTranscript) dropSessionIndexes(workspace.places);
   if (lines.length === 0) print(["Nothing to change."]);
   const left = steps.map((step) => `  - ${step.replaceAll("\n", "\n      ")}`);
   return printable(asLines(left.length > 0 ? ["Left for you:", ...left] : []));

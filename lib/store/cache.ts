@@ -96,3 +96,14 @@ export function dropIndexes(places: Places): void {
     ifPossible(() => Deno.removeSync(indexFolder(root), { recursive: true }));
   }
 }
+
+/** Where the indexes of past sessions are kept. */
+export function sessionIndexFolder(root: string): string {
+  return join(root, "cache", "sessions");
+}
+
+export function dropSessionIndexes(places: Places): void {
+  for (const root of sessionRoots(places)) {
+    ifPossible(() => Deno.removeSync(sessionIndexFolder(root), { recursive: true }));
+  }
+}

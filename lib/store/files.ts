@@ -1,7 +1,7 @@
 /** Files that are private, whole and on disk before we say so. */
 import { LIMITS } from "../base/limits.ts";
 import { pause } from "../platform/deadline.ts";
-import { basename, dirname, join } from "../platform/path.ts";
+import { basename, dirname, join, sep } from "../platform/path.ts";
 import { isMissing } from "./io_error.ts";
 
 export const PRIVATE_FILE = 0o600;
@@ -172,4 +172,9 @@ export function replaceLightly(path: string, content: Uint8Array | string): void
     removeFile(temporary);
     throw error;
   }
+}
+
+/** The paths in a folder, or none if it cannot be read. */
+export function pathsIn(folder: string): string[] {
+  return (ifPossible(() => namesIn(folder)) ?? []).map((name) => folder + sep + name);
 }

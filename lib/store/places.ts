@@ -141,3 +141,9 @@ export function isInStore(places: Places, path: string): boolean {
 export function placesOf(folder: string, state: string | undefined): Places {
   return placesAt(findCheckout(ifPossible(() => realTarget(folder)) ?? folder), state);
 }
+
+/** The folder that a variable names, or else the usual one under the home folder. */
+export function folderNamedBy(context: Context, variable: string, ...usual: string[]): string {
+  const chosen = context.env(variable);
+  return chosen ? fromWorkingFolder(context, chosen) : join(homeFolder(context) ?? "", ...usual);
+}

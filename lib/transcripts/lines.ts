@@ -52,11 +52,12 @@ export function startWithin(file: TranscriptFile, end: number, most: number): nu
   return start;
 }
 
-/** The lines that start from `start` on and before `end`, each with its offset. */
+/** The lines that start from `start` on and before `end`, each with its offset. `pace` is for a caller that may stop early. */
 export function* linesOf(
   file: TranscriptFile,
   start: number,
   end: number,
+  pace?: "sparingly",
 ): Generator<[line: string, offset: number]> {
   // Older Gemini CLI wrote one document.
   const isDocument = file.path.endsWith(".json");
@@ -68,7 +69,10 @@ export function* linesOf(
     parts = held > MOST_LINE_BYTES ? [] : parts.concat(kept);
   };
   for (let offset = start; offset < file.size && lineStart < end;) {
-    const wanted = Math.min(BLOCK_BYTES, Math.max(end - offset, offset - lineStart, 16_384));
+    const wanted = Math.min(
+      BLOCK_BYTES,
+      Math.max(pace ? 0 : end - offset, offset - lineStart, 16_384),
+    );
     const block = file.read(offset, Math.min(file.size, offset + wanted));
     if (block.length === 0) break;
     let from = 0;

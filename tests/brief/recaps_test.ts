@@ -15,7 +15,9 @@ scenario(
     for (const n of range(400)) {
       const { step, recap, hint } = await box.quick("add", note(n));
       if (!recap) continue;
-      if (asked.length === 0) assert.match(await box.text("resume"), /^(?![^]*(?:Shortened|Left out))[^]{5000}/);
+      if (asked.length === 0) {
+        assert.match(await box.text("resume"), /^(?![^]*(?:Shortened|Left out))[^]{5000}/);
+      }
       assert.match(hint, new RegExp(`think add --recaps ${recap} .*800 bytes`));
       assert.ok(step - (asked.at(-1) ?? -10) >= 10);
       asked.push(step);

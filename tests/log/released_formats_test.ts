@@ -23,8 +23,8 @@ async function replay(box, version) {
   box.write("src/a.txt", "one\ntwo\nthree\n");
   box.env.THINK_SESSION = "frozen";
   // The chains are old, and take no write until the session has seen one again.
-await box.text("resume");
-await using mcp = await connect(box, { env: { THINK_SESSION: "mcp" } });
+  await box.text("resume");
+  await using mcp = await connect(box, { env: { THINK_SESSION: "mcp" } });
   for (
     const { args, code, tool, input, uri, json } of jsonLines(
       Deno.readTextFileSync(fixture(`v${version}/transcript.jsonl`)),

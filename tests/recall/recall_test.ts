@@ -135,7 +135,7 @@ scenario("two rare words bring a note up, and two everyday ones do not", async (
 });
 
 scenario(
-  "one word is enough only if it is a coinage, and not for a cosmetic change",
+  "a prompt is told only of dead ends, with their goal, and one coinage is enough",
   async (box) => {
     const as = session("earlier");
     await box.quick("new", "Cut the memory use of the kitchen display", as);
@@ -146,8 +146,17 @@ scenario(
     );
     await box.quick("add", "Finding: the kitchen display leaks one timer for each ticket.", as);
     await box.quick("add", "Finding: the kitchen display is restarted by hand each night.", as);
-    assert.match(await promptSays(box, "Make jemalloc the global allocator.", "a"), /just as fast/);
-    assert.match(await promptSays(box, "Why does the kitchen display leak?", "b"), /one timer/);
+    assert.match(
+      await promptSays(box, "Make jemalloc the global allocator.", "a"),
+      /for the goal 'Cut the memory use.*just as fast/,
+    );
+    assert.equal(await promptSays(box, "Why does the kitchen display leak?", "b"), "");
+    const plan = `# Plan\n${"- Make jemalloc the global allocator.\n".repeat(8)}`;
+    assert.equal(await promptSays(box, plan, "d"), "");
+    assert.equal(
+      await promptSays(box, "<task-notification>jemalloc memory grew</task-notification>", "e"),
+      "",
+    );
     assert.equal(await promptSays(box, "Give the kitchen staff a bigger logo.", "c"), "");
   },
 );
@@ -226,4 +235,16 @@ scenario("a note that is in doubt is not offered", async (box) => {
   await box.quick("add", "Finding: there are no prebuilt binaries.", "--confirms", 1);
   await box.quick("add", "The newest version has them.", "--refutes", 2);
   assert.doesNotMatch(await promptSays(box, proposal, "b"), /native build/);
+});
+
+scenario("a short goal that names an earlier chain's subject gets its findings", async (box) => {
+  const as = session("earlier");
+  await box.quick("new", "Find out why marked takes seconds on one document", as);
+  await box.quick("add", "Finding: marked's inline tokenizer backtracks on nested emphasis.", as);
+  await box.quick("add", "Decision: pin marked to 12 until the tokenizer is fixed.", as);
+  await box.quick("new", "Rotate the signing keys", session("other"));
+  assert.match(
+    (await box.json("new", "marked is slow on a long table: why?")).related,
+    /backtracks/,
+  );
 });

@@ -78,6 +78,20 @@ export function termsOf(text: string, isQuestion = false): string[] {
   return terms;
 }
 
+const knownCodes = new Map<string, number[]>();
+
+/** `termsOf(text).map(termCode)`, for megabytes of text: each word is worked out once. */
+export function termCodesOf(text: string): number[] {
+  if (OTHER_LETTERS.test(text)) return termsOf(text).map(termCode);
+  const codes: number[] = [];
+  for (const word of text.match(ASCII_WORD) ?? []) {
+    let own = knownCodes.get(word);
+    if (!own) knownCodes.set(word, own = termsOf(word).map(termCode));
+    for (let at = 0; at < own.length; at++) codes.push(own[at] ?? 0);
+  }
+  return codes;
+}
+
 export interface Compound {
   whole: string;
   isOneWord: boolean;

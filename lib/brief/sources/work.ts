@@ -67,7 +67,11 @@ function quoted(text: string, purpose: Purpose, most?: number): Part[] {
 }
 
 function quotationParts({ occasion, text }: Quotation): Part[] {
-  const lead = occasion ? `(${occasion.verb} ${toJson(cutEnd(occasion.subject, occasion.verb === "asked" ? 160 : 70))}) ` : "";
+  const lead = occasion
+    ? `(${occasion.verb} ${
+      toJson(cutEnd(occasion.subject, occasion.verb === "asked" ? 160 : 70))
+    }) `
+    : "";
   return [lead, ...quoted(text, "rule")];
 }
 

@@ -1,42 +1,59 @@
 import { usageError } from "../../base/error.ts";
-import { asLines, jsonLine } from "../../base/text/safe.ts";
+import { jsonLine } from "../../base/text/safe.ts";
+import { recall, recallRequest, recollectionText } from "../../operations/recall.ts";
+import { recallNotes } from "../../operations/recall_notes.ts";
 import { NOTE_KINDS } from "../../recall/notes.ts";
-import { defineCommand, JSON_FLAG } from "./command.ts";
+import { defineCommand } from "./command.ts";
+import { progressLine } from "./progress.ts";
 
 export const recallCommand = defineCommand({
   name: "recall",
-  summary: "Find what this project's chains say on a question, best first",
+  summary: "Answer a question from this project's notes and past sessions",
   details:
-    "Ask in ordinary words. Dead ends, decisions and conclusions rank first, and a revised " +
-    "step comes with its replacement. `think show CHAIN:N` prints a hit whole.",
+    "Ask in ordinary words, or give an exact error message or identifier. Notes come first, " +
+    "then quotations from past sessions. `think show REFERENCE` opens a hit.",
   params: {
-    question: {
-      type: "texts",
-      positional: true,
-      required: true,
-      value: "QUESTION",
-      help: "What you want to know",
+    question: { type: "texts", positional: true, value: "QUESTION", help: "What you want to know" },
+    path: { type: "text", value: "FILE", help: "What was said of this file, and who changed it" },
+    since: {
+      type: "text",
+      value: "DATE",
+      help: "From then on: 2026-03-04, yesterday, '2 weeks ago'",
     },
+    until: { type: "text", value: "DATE", help: "Up to the end of then" },
     kind: { type: "texts", value: "KIND", choices: NOTE_KINDS, help: "Only notes of this kind" },
-    limit: { type: "number", value: "N", help: "The most hits to print: 5 unless given" },
-    all: { type: "switch", help: "Look in every project" },
-    json: JSON_FLAG,
+    limit: { type: "number", value: "N", help: "The most hits to print, instead of 4,000 bytes" },
+    all: { type: "switch", help: "Look at every project's notes" },
+    json: { type: "switch", help: "Print the notes as JSON" },
+    sessions: { type: "switch", help: "With --json, add the hits in past sessions" },
   },
   examples: [
     'think recall "why is the pool not the cause?"',
+    "think recall --path src/db/pool.ts --since 'last week'",
     "think recall pool --kind dead-end --json",
   ],
-  async run({ question: words, kind: kinds, limit, all, json }, workspace, { notice }) {
-    const question = words.join(" ");
-    if (question.trim() === "") {
+  async run(input, workspace, { notice, stderr }) {
+    const question = input.question.join(" ");
+    if (question.trim() === "" && (input.path ?? input.since ?? input.until) === undefined) {
       throw usageError("there is no question", "write `think recall QUESTION`");
     }
-    const { recall, recalledLine } = await import("../../operations/recall.ts");
-    const hits = await recall(workspace, { question, kinds, limit, all });
-    if (json) return jsonLine(hits);
-    if (hits.length === 0) {
-      notice(`nothing matches${all ? "" : " in this project; --all looks in every project"}`);
+    const progress = progressLine(stderr, "reading past sessions");
+    const request = {
+      ...await recallRequest(workspace, { ...input, question, kinds: input.kind }),
+      progress: progress.show,
+    };
+    if (input.json && !input.sessions) return jsonLine(await recallNotes(workspace, request));
+    const found = await recall(workspace, request).finally(progress.clear);
+    if (input.json) {
+      const talk = found.talk.flat().map((
+        { reference, host, speaker, at, task, text, overturns },
+      ) => ({ reference, host, speaker, at, task, text, overturns }));
+      return jsonLine([...found.notes, ...talk]);
     }
-    return asLines(hits.map(recalledLine));
+    const text = recollectionText(found, request, workspace.context.wording);
+    if (text === "") {
+      notice(`nothing matches${input.all ? "" : " in this project; --all looks in every project"}`);
+    }
+    return text;
   },
 });

@@ -15,7 +15,10 @@ export const setup = defineCommand({
       help: "The agent hosts",
     },
     project: { type: "switch", help: "Install into this project instead of your home folder" },
-    noTranscript: { type: "switch", help: "Never read a host's transcript for the work so far" },
+    noTranscript: {
+      type: "switch",
+      help: "Never read a host's transcripts, and delete their index",
+    },
     transcript: { type: "switch", help: "Undo --no-transcript" },
     dryRun: { type: "switch", help: "Print the changes, and make none" },
     remove: { type: "switch", help: "Undo what setup did; chains stay" },

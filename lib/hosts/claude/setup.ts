@@ -1,10 +1,11 @@
 import { join, pathWithin } from "../../platform/path.ts";
 import { HOOK_TIMEOUT_SECONDS, hookEntries, posixCommand } from "../../settings/hook_entries.ts";
-import { folderFrom, type HostSettings, PRE_APPROVED, type SetupJob } from "../../settings/job.ts";
+import { type HostSettings, PRE_APPROVED, type SetupJob } from "../../settings/job.ts";
 import { editJsonSettings, type Wanted } from "../../settings/json_settings.ts";
 import { documentOf } from "../../settings/jsonc.ts";
 import { editMarkedLine } from "../../settings/marked_line.ts";
 import { ifPossible } from "../../store/files.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import { START_AND_PROMPT } from "../hook_event.ts";
 import { fieldsOf } from "../records.ts";
 
@@ -13,7 +14,7 @@ const TOOLS = ["Bash", "PowerShell"];
 const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init"];
 
 function folder(job: SetupJob): string {
-  return folderFrom(job, "CLAUDE_CONFIG_DIR", ".claude");
+  return folderNamedBy(job.context, "CLAUDE_CONFIG_DIR", ".claude");
 }
 
 function pluginLacks(job: SetupJob): string | undefined {
@@ -93,7 +94,7 @@ export const claudeSettings: HostSettings = {
   instructions: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
   pluginLacks,
   mcpConfigs: (job) => [
-    join(folderFrom(job, "CLAUDE_CONFIG_DIR"), ".claude.json"),
+    join(folderNamedBy(job.context, "CLAUDE_CONFIG_DIR"), ".claude.json"),
     ...job.project ? [join(job.project, ".mcp.json")] : [],
   ],
   configure(job): void {

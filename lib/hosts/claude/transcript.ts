@@ -1,9 +1,10 @@
 /** Claude Code's transcript: one record a line, each naming its parent. */
 
 import { isRecord } from "../../base/json.ts";
-import { join } from "../../platform/path.ts";
+import { basename, join } from "../../platform/path.ts";
 import { Recorder } from "../../session/recorder.ts";
-import { ifPossible, namesIn } from "../../store/files.ts";
+import { ifPossible, namesIn, pathsIn } from "../../store/files.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import {
   blocksIn,
   exitCodeIn,
@@ -20,7 +21,7 @@ import { Turns } from "./turns.ts";
 
 /** What the host writes as if the user had, where it sets no flag to say so. */
 const HOST_TEXT =
-  /^\s*(?:\[Request interrupted|\[Image[: ][^\n]*\]\s*$|Caveat: The messages below|This session is being continued from|Base directory for this skill|Tool loaded\.$|\w+ hook (?:feedback|additional context|success|blocking error))/;
+  /^\s*(?:\[Request interrupted|\[Image[: ][^\n]*\]\s*$|Caveat: The messages below|This session is being continued from|Base directory for this skill|Operation stopped by hook|Tool loaded\.$|\w+ hook (?:feedback|additional context|success|blocking error))/;
 const HOST_BLOCKS = blocksIn(
   "system-reminder|ide_\\w+|local-command-\\w+|user-prompt-submit-hook|teammate-message|bash-std(?:out|err)",
 );
@@ -159,6 +160,15 @@ export const claudeTranscript: TranscriptFormat = {
     ((type === "user" || type === "assistant") && isRecord(message)) ||
     (type !== undefined && (sessionId ?? leafUuid ?? messageId) !== undefined),
   reader,
+  sessionsIn(context, folders): string[] {
+    // A longer name is cut, and gets a hash.
+    const names = folders.map((folder) => folder.replace(/[^A-Za-z\d]/g, "-").slice(0, 200))
+      .concat(context.env("CLAUDE_CODE_PROJECT_DIR_NAME") ?? []);
+    return pathsIn(join(folderNamedBy(context, "CLAUDE_CONFIG_DIR", ".claude"), "projects"))
+      .filter((folder) => names.some((name) => basename(folder).startsWith(name)))
+      .flatMap(pathsIn).filter((path) => path.endsWith(".jsonl"));
+  },
+  isSubagent: ({ isSidechain }) => isSidechain === true,
   subagentsOf(path): Map<string, string> {
     const folder = join(path.replace(/\.jsonl$/, ""), "subagents");
     return new Map((ifPossible(() => namesIn(folder)) ?? []).flatMap((name) => {

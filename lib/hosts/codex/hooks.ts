@@ -3,7 +3,7 @@ import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
 import { INSTRUCTION, INSTRUCTION_MARK } from "../../settings/instruction.ts";
 import { exists, ifPossible, readEdge, readSmallText } from "../../store/files.ts";
-import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import {
   commonReply,
   type HookEvent,
@@ -14,8 +14,7 @@ import {
 } from "../hook_event.ts";
 
 export function codexFolder(context: Context): string {
-  const chosen = context.env("CODEX_HOME");
-  return chosen ? fromWorkingFolder(context, chosen) : join(homeFolder(context) ?? "", ".codex");
+  return folderNamedBy(context, "CODEX_HOME", ".codex");
 }
 
 function mentions(path: string, pattern: RegExp): boolean {

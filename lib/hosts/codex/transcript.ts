@@ -14,8 +14,9 @@ import {
   tagIn,
   textIn,
 } from "../records.ts";
-import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
-import { rolloutsNamed } from "./rollouts.ts";
+import type { Base, RecordReader, TranscriptFormat } from "../transcript_format.ts";
+import { codexFolder } from "./hooks.ts";
+import { rolloutsIn, rolloutsNamed } from "./rollouts.ts";
 import { Tools } from "./tools.ts";
 
 const HOST_TEXT =
@@ -162,10 +163,16 @@ export const codexTranscript: TranscriptFormat = {
     ["session_meta", "turn_context", "response_item", "event_msg"].includes(String(type)),
   reader,
   keepsPrompts: true,
-  baseOf(first, path): { path: string; end: number } | undefined {
+  sessionsIn: (context) => rolloutsIn(codexFolder(context)),
+  isSubagent: ({ payload }) => fieldsOf(fieldsOf(payload).source).subagent !== undefined,
+  baseOf(first, path): Base | undefined {
     const { thread_id: id, end_byte_offset: end } = fieldsOf(fieldsOf(first.payload).history_base);
     const base = typeof id === "string" ? rolloutsNamed([id], path).get(id) : undefined;
-    return base === undefined ? undefined : { path: base, end: Number(end ?? Infinity) };
+    return base === undefined ? undefined : {
+      path: base,
+      end: Number(end ?? Infinity),
+      isRevert: !fieldsOf(first.payload).forked_from_id,
+    };
   },
   subagentsOf: (path, { events }) =>
     rolloutsNamed(eventsOfType(events, "subagent").map(({ id }) => id), path),

@@ -1,12 +1,11 @@
 /** Its payloads do not name their event. It compacts in the background, and nothing fires afterwards. */
 import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
-import { fromWorkingFolder, homeFolder } from "../../store/places.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import { type HookEvent, type HostHooks, lastNumberIn, stringField } from "../hook_event.ts";
 
 export function copilotFolder(context: Context): string {
-  const chosen = context.env("COPILOT_HOME");
-  return chosen ? fromWorkingFolder(context, chosen) : join(homeFolder(context) ?? "", ".copilot");
+  return folderNamedBy(context, "COPILOT_HOME", ".copilot");
 }
 
 export const copilotHooks: HostHooks = {

@@ -1,8 +1,10 @@
 /** Copilot CLI's events file. A rewind cuts the file, so it needs no reading. */
 
 import { isRecord } from "../../base/json.ts";
+import { join } from "../../platform/path.ts";
 import type { CommandRun, RunOutcome } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
+import { pathsIn } from "../../store/files.ts";
 import {
   editsInPatch,
   exitCodeIn,
@@ -14,6 +16,7 @@ import {
   textIn,
 } from "../records.ts";
 import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
+import { copilotFolder } from "./hooks.ts";
 
 interface Call {
   name: string;
@@ -124,4 +127,8 @@ export const copilotTranscript: TranscriptFormat = {
   recognises: ({ type, data }) =>
     isRecord(data) && /^(?:session|user|assistant|tool)\./.test(String(type)),
   reader,
+  sessionsIn: (context) =>
+    pathsIn(join(copilotFolder(context), "session-state")).map((folder) =>
+      join(folder, "events.jsonl")
+    ),
 };

@@ -2,7 +2,7 @@
 import { MIB } from "../../base/limits.ts";
 import { join } from "../../platform/path.ts";
 import { ifPossible, readSmallText } from "../../store/files.ts";
-import { homeFolder } from "../../store/places.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import {
   commonReply,
   type HookEvent,
@@ -33,7 +33,7 @@ export const geminiHooks: HostHooks = {
   compactsSilently: true,
   /** It does not record its window. Its models have 1M tokens, and it compresses at half unless told. */
   fullness(end, _bytes, context): number {
-    const home = context.env("GEMINI_CLI_HOME") ?? homeFolder(context) ?? "";
+    const home = folderNamedBy(context, "GEMINI_CLI_HOME");
     const settings = ifPossible(() => readSmallText(join(home, ".gemini", "settings.json"), MIB)) ??
       "";
     const share = lastNumberIn(settings, /"compressionThreshold":\s*([\d.]+)/g) || 0.5;

@@ -7,7 +7,6 @@ import {
   powerShellCommand,
 } from "../../settings/hook_entries.ts";
 import {
-  folderFrom,
   type HostSettings,
   portableWords,
   PRE_APPROVED,
@@ -15,6 +14,7 @@ import {
 } from "../../settings/job.ts";
 import { editJsonSettings } from "../../settings/json_settings.ts";
 import { editOwnFile } from "../../settings/own_file.ts";
+import { folderNamedBy } from "../../store/places.ts";
 
 /** A policy file, since `tools.allowed` would forbid every other shell command. */
 const POLICY = `# Written by \`think setup gemini\`, which also removes it.
@@ -33,12 +33,13 @@ priority = 100
 `;
 
 function folder(job: SetupJob): string {
-  return join(folderFrom(job, "GEMINI_CLI_HOME"), ".gemini");
+  return join(folderNamedBy(job.context, "GEMINI_CLI_HOME"), ".gemini");
 }
 
 export const geminiSettings: HostSettings = {
   folder,
-  skillsHome: (job) => job.into ? undefined : join(folderFrom(job, "GEMINI_CLI_HOME"), ".agents"),
+  skillsHome: (job) =>
+    job.into ? undefined : join(folderNamedBy(job.context, "GEMINI_CLI_HOME"), ".agents"),
   instructions: ["GEMINI.md"],
   mcpConfigs: (
     job,

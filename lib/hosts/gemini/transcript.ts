@@ -3,7 +3,8 @@
 import { basename, dirname, join } from "../../platform/path.ts";
 import type { SessionEvent } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
-import { ifPossible, namesIn } from "../../store/files.ts";
+import { ifPossible, pathsIn, readSmallText } from "../../store/files.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import { blocksIn, type Fields, fieldsOf, recordsIn, stringIn, textIn } from "../records.ts";
 import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
 import { takeToolCall } from "./tools.ts";
@@ -103,13 +104,19 @@ export const geminiTranscript: TranscriptFormat = {
     projectHash !== undefined ||
     ((type === "gemini" || type === "user") && id !== undefined && content !== undefined),
   reader,
+  sessionsIn: (context) =>
+    pathsIn(join(folderNamedBy(context, "GEMINI_CLI_HOME"), ".gemini", "tmp"))
+      .flatMap((project) => pathsIn(join(project, "chats"))).filter((path) =>
+        /\.jsonl?$/.test(path)
+      ),
+  folderOf: (path) =>
+    ifPossible(() => readSmallText(join(dirname(dirname(path)), ".project_root"), 16_384))?.trim(),
   /** They lie in a folder named after the session's id, of which the file's name has the start. */
   subagentsOf(path): Map<string, string> {
     const start = /-(\w{8})\.jsonl?$/.exec(path)?.[1] ?? "/";
-    const list = (folder: string): string[] =>
-      ifPossible(() => namesIn(folder).map((name) => join(folder, name))) ?? [];
-    const files = list(dirname(path)).filter((folder) => basename(folder).startsWith(start))
-      .flatMap(list);
+
+    const files = pathsIn(dirname(path)).filter((folder) => basename(folder).startsWith(start))
+      .flatMap(pathsIn);
     return new Map(files.map((file) => [basename(file), file]));
   },
 };

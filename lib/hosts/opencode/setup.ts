@@ -1,10 +1,11 @@
 import { join } from "../../platform/path.ts";
-import { folderFrom, type HostSettings, portableWords, type SetupJob } from "../../settings/job.ts";
+import { type HostSettings, portableWords, type SetupJob } from "../../settings/job.ts";
 import { editOwnFile } from "../../settings/own_file.ts";
+import { folderNamedBy } from "../../store/places.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
 function folder(job: SetupJob): string {
-  return join(folderFrom(job, "XDG_CONFIG_HOME", ".config"), "opencode");
+  return join(folderNamedBy(job.context, "XDG_CONFIG_HOME", ".config"), "opencode");
 }
 
 export const opencodeSettings: HostSettings = {

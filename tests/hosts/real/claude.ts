@@ -120,3 +120,15 @@ trial(
 );
 
 keepsLastingNotes(claude);
+
+trial("claude recalls what was only said in an earlier codex session", async (stage) => {
+  const [earlier, later] = [await setUp(stage, codex), await setUp(stage, claude)];
+  await earlier.run("Why does the nightly export stall?", [{
+    text: "It stalls because the walrus cursor holds a table lock.",
+  }]);
+  const { turns } = await later.run("Look at the export.", [
+    later.shell("think recall 'why does the nightly export stall?'"),
+  ]);
+  assert.doesNotMatch(turns[0], /walrus/);
+  assert.match(turns.at(-1), /the agent.*walrus cursor holds a table lock/);
+});
