@@ -70,12 +70,16 @@ export class Workbench {
     return JSON.stringify({ session_id: session, cwd: this.project, ...compaction, ...fields });
   }
 
-  /** A program that only starts and ends, compiled in the same way as think. */
-  async emptyProgram(): Promise<string> {
-    const path = join(this.root, "empty");
-    Deno.writeTextFileSync(`${path}.js`, 'console.log("{}");\n');
+  /** A program that is compiled in the same way as think. */
+  async program(name: string, source: string): Promise<string> {
+    const path = join(this.root, name);
+    Deno.writeTextFileSync(`${path}.js`, source);
     await compileLocal(`${path}.js`, path);
     return path;
+  }
+
+  emptyProgram(): Promise<string> {
+    return this.program("empty", 'console.log("{}");\n');
   }
 
   [Symbol.dispose](): void {
