@@ -17,6 +17,7 @@ const LAYERS = [
   ["tree", "session"],
   ["chain"],
   ["brief", "recall", "merge", "store"],
+  ["rules"],
   ["render", "settings"],
   ["hosts"],
   ["transcripts"],
@@ -25,7 +26,18 @@ const LAYERS = [
   ["setup"],
   ["cli"],
 ];
-const PURE = ["base", "log", "tree", "chain", "session", "brief", "recall", "merge", "render"];
+const PURE = [
+  "base",
+  "log",
+  "tree",
+  "chain",
+  "session",
+  "brief",
+  "recall",
+  "merge",
+  "rules",
+  "render",
+];
 const rankOf = (name) => LAYERS.findIndex((row) => row.includes(layerOf(name)));
 
 Deno.test("imports point one way", () => {
@@ -58,7 +70,8 @@ Deno.test("the core and the renderers are pure, and one module reads the process
 
 Deno.test("what the CLI and MCP share names no shell command", () => {
   const shared = SOURCES.filter(([name]) =>
-    [...PURE, "store", "operations"].includes(layerOf(name))
+    // No tool lists the rules, so their text points every reader to the command.
+    [...PURE, "store", "operations"].includes(layerOf(name)) && name !== "rules/rules.ts"
   );
   const command = new RegExp(`think (?:${COMMANDS.map(({ name }) => name).join("|")})\\b`);
   const withoutComments = (source) => source.replace(/\/\*[^]*?\*\/|^ *\/\/.*/gm, "");

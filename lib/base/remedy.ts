@@ -20,6 +20,10 @@ interface Remedies {
   listBranches: NoFacts;
   listThoughts: NoFacts;
   listChains: NoFacts;
+  listRules: NoFacts;
+  changeRules: NoFacts;
+  listStepsOf: { chain: string };
+  listUnshown: { count: number };
   findText: NoFacts;
   selectSteps: NoFacts;
   giveText: NoFacts;

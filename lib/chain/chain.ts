@@ -36,9 +36,11 @@ export interface Undoing {
   claim?: Claim;
 }
 
-export function statusOf(chainHead: ChainHead): "open" | "done" {
-  return chainHead.head.done ? "done" : "open";
+export function statusOf(chainHead: ChainHead): ChainStatus {
+  return chainHead.head.closed ? "closed" : chainHead.head.done ? "done" : "open";
 }
+
+export type ChainStatus = "open" | "done" | "closed";
 
 /** The estimate, once one was given. It rises with the step number. */
 export function totalOf(chainHead: ChainHead): number | undefined {
@@ -82,7 +84,7 @@ export function lastConclusion(chain: Chain): Step | undefined {
 
 /** The conclusion, while the chain is concluded. */
 export function conclusionOf(chain: Chain): Step | undefined {
-  return chain.head.done ? lastConclusion(chain) : undefined;
+  return statusOf(chain) === "done" ? lastConclusion(chain) : undefined;
 }
 
 /** A branch exists while it has a step that is not retracted. */

@@ -9,6 +9,8 @@ import { type Standing, standingOf } from "./standing.ts";
 export interface Consequences {
   /** The steps that this write made stale. */
   stale?: number[];
+  /** Those of other chains, as `CHAIN:N`. */
+  staleElsewhere?: string[];
   /** The steps that it gave another reason for a second look. */
   review?: number[];
   /** The open steps that it settled. */

@@ -60,6 +60,13 @@ export function latestAlertFor(by: string, { alert, alertBy, otherAlert }: Head)
   return (alertBy === by ? otherAlert : alert) ?? 0;
 }
 
+/** How a chain stands whose latest own step is this one. */
+export function endingOf(
+  step: Pick<Step, "done" | "closes"> | undefined,
+): Pick<Head, "done" | "closed"> {
+  return { done: step?.done ?? step?.closes, closed: step?.closes };
+}
+
 function headAfter(
   { header, head, lastStep }: ChainHead,
   intent: Intent,
@@ -73,7 +80,7 @@ function headAfter(
   const counted = {
     ...head,
     total: intent.total ?? head.total,
-    done: intent.done,
+    ...intent.copyOf ? {} : endingOf(intent),
     bytes: (head.bytes ?? frameBytes(header)) + bytes,
     looseBytes: (head.looseBytes ?? 0) + bytes,
   };
@@ -100,7 +107,8 @@ export function eventAfter<Type extends EventType>(
 }
 
 /** The steps that the writer of this one should now sum up, if any. */
-function recapWanted({ step, head = {}, recaps, done }: Step): string | undefined {
+function recapWanted({ step, head = {}, recaps, done, closes, copyOf }: Step): string | undefined {
+  if (closes || copyOf) return undefined;
   const { bytes = 0, asked = -Infinity, looseFrom = 1, looseBytes = 0, due } = head;
   if (recaps || done || bytes <= NEARLY_FULL_BYTES || step - asked < STEPS_BETWEEN_REQUESTS) {
     return undefined;

@@ -10,6 +10,7 @@ import { type ChainHead, statusOf, stepCount } from "./chain.ts";
 import { type CheckedEvidence, formatCitation } from "./citation.ts";
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
+import { addressOfLink, outwardOf } from "./outward.ts";
 import { isRefuted, type Standing } from "./standing.ts";
 import { isVoid, staleReason, stepStatus } from "./status.ts";
 import type { ChainView } from "./view.ts";
@@ -62,6 +63,8 @@ export function linkLabels({ chain }: Standing, step: Step, most = Infinity): La
     listed("because ", kept(step.because), most),
     listed("confirms ", kept(step.confirms), most),
     listed("answers ", kept(step.answers), most),
+    outwardOf(step).slice(0, most).map((link) => [`${link.verb} ${addressOfLink(link)}`]),
+    step.copyOf ? [["from ", { name: step.copyOf }]] : [],
   );
 }
 
@@ -77,6 +80,7 @@ export function placeLabels({ branch, branchFrom, on }: Partial<Step>): Label[] 
 }
 
 export function kindLabel(standing: Standing, step: Step): string | undefined {
+  if (step.closes) return "closed";
   const kind = step.kind?.replace("-", " ") ?? (step.summary && "summary");
   const shown = standing.open.has(step.step) && step.kind !== "next" ? `open ${kind}` : kind;
   return step.done ? shown ? `conclusion, ${shown}` : "conclusion" : shown;
@@ -108,7 +112,7 @@ function sizeOf(chainHead: ChainHead): string {
 
 /** "12 steps, open, last written 2026-03-04 14:05 UTC" */
 export function statusLine(chainHead: ChainHead): string {
-  const status = statusOf(chainHead) === "done" ? "concluded" : "open";
+  const status = statusOf(chainHead).replace("done", "concluded");
   return `${sizeOf(chainHead)}, ${status}, last written ${minuteOf(chainHead.updatedAt)}`;
 }
 

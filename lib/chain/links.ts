@@ -20,6 +20,8 @@ export interface Links {
   /** Hypotheses, questions and next items, settled or not. */
   raised: Step[];
   recapSteps: Step[];
+  /** The steps that name a step of another chain. */
+  outward: Step[];
 }
 
 function gatherLinks(step: Step, links: Links): void {
@@ -52,6 +54,7 @@ export function linksOf(chain: Chain): Links {
     evidence: new Map(),
     raised: [],
     recapSteps: [],
+    outward: [],
   };
   stepsInOrder(chain).forEach((step) => {
     if (!step || chain.retracted.has(step.step)) return;
@@ -61,6 +64,7 @@ export function linksOf(chain: Chain): Links {
     }
     if (step.evidence) links.evidence.set(step.step, step.evidence);
     if (kind === "hypothesis" || kind === "question" || kind === "next") links.raised.push(step);
+    if (step.outward) links.outward.push(step);
     if (step.recaps) links.recapSteps.push(step);
   });
   return links;

@@ -1,8 +1,8 @@
 /** A head worked out from the whole chain, for the writes that a running count cannot follow. */
 import type { Event, Head } from "../log/event.ts";
 import { asRanges, formatRanges, type Range } from "../log/ranges.ts";
-import { type Chain, findLastKept, latestStep } from "./chain.ts";
-import { frameBytes, lineBytes } from "./head.ts";
+import { type Chain, findLastKept } from "./chain.ts";
+import { endingOf, frameBytes, lineBytes } from "./head.ts";
 import { unrevisedSteps } from "./links.ts";
 import type { Chapter } from "./recaps.ts";
 import { standingOf } from "./standing.ts";
@@ -54,7 +54,7 @@ export function recount(chain: Chain): Head {
     total: findLastKept(chain, ({ total }) => total !== undefined)?.total ?? chain.header.total,
     thoughts: chain.tree.byId.size || undefined,
     undoings: chain.undoings.length || undefined,
-    done: latestStep(chain)?.done,
+    ...endingOf(findLastKept(chain, ({ copyOf }) => !copyOf)),
     bytes,
     looseFrom: looseFrom > 1 ? looseFrom : undefined,
     looseBytes,

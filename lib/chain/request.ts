@@ -18,6 +18,7 @@ const LINKS = [
   "recaps",
   "on",
   "done",
+  "outward",
 ] as const;
 
 export function isPlain(request: StepRequest): boolean {

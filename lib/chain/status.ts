@@ -28,9 +28,12 @@ export interface StepStatus {
   reason?: Label;
 }
 
-export function staleReason({ standing }: ChainView, number: number): Label | undefined {
+export function staleReason(
+  { standing, undermined }: ChainView,
+  number: number,
+): Label | undefined {
   const cause = standing.stale.get(number);
-  if (!cause) return undefined;
+  if (!cause) return undermined.get(number)?.label;
   const { premise, revision } = cause;
   const verb = !standing.revisedBy.has(premise)
     ? " undermined"

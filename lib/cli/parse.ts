@@ -4,7 +4,14 @@
  */
 import { type ThinkError, usageError } from "../base/error.ts";
 import { asKeyword, quote } from "../base/text/wording.ts";
-import { type Command, flagOf, type InputOf, type Param, type Params } from "./commands/command.ts";
+import {
+  type Command,
+  flagOf,
+  type InputOf,
+  type Param,
+  type Params,
+  type StepName,
+} from "./commands/command.ts";
 import { closest } from "./suggest.ts";
 
 /** Each parameter's values as typed, by key. */
@@ -106,12 +113,17 @@ function toNumber(command: Command, name: string, param: Param, text: string): n
   // The brief writes steps as #3, and agents copy that.
   const number = /^#?\d{1,15}$/.test(text.trim()) ? Number(text.trim().replace("#", "")) : NaN;
   if (number >= least) return number;
-  const several = param.type === "number" ? "it takes one number; " : "write each, as in 2,3; ";
+  const several = !param.type.endsWith("s") ? "it takes one number; " : "write each, as in 2,3; ";
   const advice = /\d[,-]/.test(text) ? several : "";
   throw usageError(
     `${name} takes a whole number from ${least} up, not ${quote(text, 60)}`,
     advice + helpHint(command),
   );
+}
+
+function toStepName(command: Command, name: string, param: Param, text: string): StepName {
+  const [, chain, number = text] = /^\s*([a-z]+):(.*)$/i.exec(text) ?? [];
+  return { chain: chain?.toLowerCase(), step: toNumber(command, name, param, number) };
 }
 
 function toText(command: Command, name: string, param: Param, text: string): string {
@@ -144,6 +156,12 @@ function convert(
     const each = param.choices ? values.flatMap((value) => value.split(",")) : values;
     return each.map((value) => toText(command, name, param, value));
   }
+  if (param.type === "steps") {
+    const each = values.flatMap((value) => value.split(",")).map((value) =>
+      toStepName(command, name, param, value)
+    );
+    return [...new Map(each.map((named) => [`${named.chain}:${named.step}`, named])).values()];
+  }
   if (param.type === "numbers") {
     const each = values.flatMap((value) => value.split(",")).map((value) =>
       toNumber(command, name, param, value)
@@ -154,6 +172,7 @@ function convert(
     throw usageError(`${name} was given twice`, `give it once; ${helpHint(command)}`);
   }
   if (param.type === "switch") return true;
+  if (param.type === "step") return toStepName(command, name, param, first);
   return (param.type === "number" ? toNumber : toText)(command, name, param, first);
 }
 

@@ -1,7 +1,7 @@
 /** Each remedy as a shell user reads it. */
 import { type Address, RECAP_CONTENTS, type Rest, type Wording } from "../base/remedy.ts";
 import { oneLine } from "../base/text/safe.ts";
-import { quote, shellWord } from "../base/text/wording.ts";
+import { plural, quote, shellWord } from "../base/text/wording.ts";
 
 function command(words: string, address: Address | undefined): string {
   if (!address) return `\`think ${words}\``;
@@ -33,6 +33,10 @@ export const SHELL_WORDING: Wording = {
   listBranches: () => "`think show` lists every step with its branch",
   listThoughts: () => "`think fractal tree` lists the ids",
   listChains: () => "`think list --all` shows the ids",
+  listRules: () => "`think rules` lists the standing ones",
+  changeRules: () => "`think rules --help` says how to change them",
+  listStepsOf: ({ chain }) => `\`think show --chain ${chain}\` lists its steps`,
+  listUnshown: ({ count }) => `${plural(count, "more open chain")} not shown: \`think list\``,
   findText: () => "`think search WORDS` finds where a text is",
   selectSteps: () => "write `think show 2 7-8`; `think show --chain ID` shows another chain",
   giveText: () =>

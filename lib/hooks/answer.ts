@@ -1,13 +1,16 @@
 /** Answering one event of any host. */
 
 import { jsonLine } from "../base/text/safe.ts";
+import { byteLength } from "../base/text/shorten.ts";
+import { plural } from "../base/text/wording.ts";
 import type { HookEvent } from "../hosts/hook_event.ts";
 import { hostOfPayload } from "../hosts/mod.ts";
 import type { Context } from "../platform/context.ts";
+import { keepActivity } from "../store/activity.ts";
 import { projectFolders } from "../store/project.ts";
 import { Workspace } from "../store/workspace.ts";
 import { noteTranscript } from "../transcripts/known_paths.ts";
-import type { HookCall } from "./call.ts";
+import type { Addition, HookCall } from "./call.ts";
 
 /** A file for each event, loaded only when that event comes. */
 const EVENTS: Record<
@@ -15,6 +18,7 @@ const EVENTS: Record<
   () => Promise<{ answer(call: HookCall): string | Promise<string> }>
 > = {
   start: () => import("./session_start.ts"),
+  subagentStart: () => import("./subagent_start.ts"),
   prompt: () => import("./prompt.ts"),
   beforeCommand: () => import("./before_command.ts"),
   beforeCompaction: () => import("./before_compaction.ts"),
@@ -30,7 +34,7 @@ export async function answerHook(
   isPlugin: boolean,
 ): Promise<string> {
   const start = context.now().getTime();
-  const { hooks } = hostOfPayload(payload, context);
+  const { hooks, title } = hostOfPayload(payload, context);
   const event = hooks?.read(payload, context);
   if (!hooks || !event) return "";
   const workspace = new Workspace({
@@ -48,14 +52,36 @@ export async function answerHook(
   noteTranscript(workspace, event.transcript);
   // A clean-up of the checkout may have taken its own store.
   if (event.type !== "beforeCommand") projectFolders(workspace.places);
+  const added: Addition[] = [];
+  const add = (what: Addition, text: string): string => {
+    if (text) added.push(what);
+    return text;
+  };
   const text = await (await EVENTS[event.type]()).answer({
     event,
     hooks,
     workspace,
     isPlugin,
     isLate,
+    add,
   });
   workspace.backUp();
   const reply = text && hooks.reply(event, text);
-  return typeof reply === "string" ? reply : jsonLine(reply);
+  const [what, bytes] = [added.join(" and "), byteLength(text)];
+  if (text && what) {
+    keepActivity(workspace.places, {
+      at: workspace.now(),
+      host: title,
+      session: event.session?.slice(0, 64),
+      what,
+      bytes,
+    });
+  }
+  if (typeof reply === "string") return reply;
+  return jsonLine({
+    ...reply,
+    systemMessage: hooks.showsMessages && what
+      ? `think added ${what} (${plural(bytes, "byte")})`
+      : undefined,
+  });
 }

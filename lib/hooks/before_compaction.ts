@@ -7,6 +7,6 @@ import { isDuplicateCall } from "./duplicate_call.ts";
 export async function answer(call: HookCall): Promise<string> {
   // The notes come back from the transcript, so without that they would be asked for in vain.
   return readsTranscripts(call.workspace.places) && !await isDuplicateCall(call)
-    ? LASTING_NOTES_REQUEST
+    ? call.add("a request for lasting notes", LASTING_NOTES_REQUEST)
     : "";
 }

@@ -8,4 +8,17 @@ export interface HookCall {
   workspace: Workspace;
   isPlugin: boolean;
   isLate(): boolean;
+  /** Passes on text for the model, and notes for the person `what` it is. */
+  add(what: Addition, text: string): string;
 }
+
+export type Addition =
+  | "the brief"
+  | "the work so far"
+  | "the open chains"
+  | "a word on the skill"
+  | "the rules"
+  | "a notice"
+  | "earlier notes"
+  | "a reminder to record"
+  | "a request for lasting notes";

@@ -2,8 +2,10 @@
 import { asLines } from "../base/text/safe.ts";
 import { takeNotices } from "../operations/notices.ts";
 import { relatedTo } from "../operations/related.ts";
+import { rulesPath } from "../operations/rules.ts";
 import { hasUnseenNotices } from "../operations/seen_notices.ts";
 import { ownWords } from "../session/user_words.ts";
+import { exists } from "../store/files.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { peekLog } from "../store/peek.ts";
 import { withProcessLock } from "../store/process_lock.ts";
@@ -11,6 +13,7 @@ import { readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { HookCall } from "./call.ts";
 import { reminderIfDue } from "./reminder.ts";
+import { rulesFor } from "./rules.ts";
 import { recoverIfCompacted } from "./silent_compaction.ts";
 
 async function noticeFor(workspace: Workspace, path: string): Promise<string | undefined> {
@@ -20,7 +23,8 @@ async function noticeFor(workspace: Workspace, path: string): Promise<string | u
   return notice && `notice, on reasoning record ${chain.header.chain}: ${notice}`;
 }
 
-async function remarksOn({ event, workspace, isLate }: HookCall): Promise<string> {
+async function remarksOn(call: HookCall): Promise<string> {
+  const { event, workspace, isLate, add } = call;
   const path = (await workspace.chosen({}))?.path;
   const notice = path && await unlessAbsent(noticeFor(workspace, path));
   const related = await relatedTo(workspace, {
@@ -29,13 +33,20 @@ async function remarksOn({ event, workspace, isLate }: HookCall): Promise<string
     path,
     isLate,
   });
-  return asLines([notice, related].filter((text) => text !== undefined));
+  return await rulesFor(call, false) +
+    asLines(
+      [add("a notice", notice ?? ""), add("earlier notes", related ?? "")].filter((text) =>
+        text !== ""
+      ),
+    );
 }
 
 export async function answer(call: HookCall): Promise<string> {
   const { workspace } = call;
   const brief = await recoverIfCompacted(call) || await reminderIfDue(call);
-  if ((await workspace.paths(false)).length === 0) return brief;
+  if ((await workspace.paths(false)).length === 0 && !exists(rulesPath(workspace.places) ?? "")) {
+    return brief;
+  }
   // With the hook registered twice, both calls come at once, and only one may tell.
   return brief +
     await withProcessLock(workspace.places, workspace.session.key, () => remarksOn(call));

@@ -58,6 +58,6 @@ export async function reminderIfDue(call: HookCall): Promise<string> {
     if (isReminded()) return "";
     writeNote(places, session.key, "reminded", true);
     writeNote(places, session.key, "invited", true);
-    return REMINDER;
+    return call.add("a reminder to record", REMINDER);
   });
 }

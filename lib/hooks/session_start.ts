@@ -1,6 +1,7 @@
 /** What a session is told when it starts, comes back, or has lost its context. */
 import { digest } from "../base/hash.ts";
 import { BRIEF_BYTES, DAY, MIB } from "../base/limits.ts";
+import { byteLength } from "../base/text/shorten.ts";
 import { openChainLine } from "../brief/choice.ts";
 import { titleLine } from "../brief/print.ts";
 import { statusOf } from "../chain/chain.ts";
@@ -24,6 +25,7 @@ import type { HookCall } from "./call.ts";
 import { isDuplicateCall } from "./duplicate_call.ts";
 import { keepHookError } from "./last_error.ts";
 import { noteNewWindow } from "./reminder.ts";
+import { rulesFor } from "./rules.ts";
 import { noteTranscriptSize } from "./transcript_growth.ts";
 
 const RECENT_MS = 7 * DAY;
@@ -69,7 +71,12 @@ async function workSoFar(
   return work;
 }
 
-async function briefFor(call: HookCall, path: string, source: string): Promise<string> {
+async function briefFor(
+  call: HookCall,
+  path: string,
+  source: string,
+  budget: number,
+): Promise<string> {
   const { workspace, isLate } = call;
   const log = await readLog(path);
   const view = viewOf(workspace, log, { isLate });
@@ -80,13 +87,14 @@ async function briefFor(call: HookCall, path: string, source: string): Promise<s
   }
   const brief = await briefOf(workspace, log, {
     view,
+    budget,
     isLate,
     work: await workSoFar(call, log, source),
   });
   if (readNote(workspace.places, workspace.session.key, "briefed") !== state) {
     writeNote(workspace.places, workspace.session.key, "briefed", state);
   }
-  return brief;
+  return call.add("the brief", brief);
 }
 
 /** The chains that a session with none may mean. A fork was just told, by its parent's brief, that it has one. */
@@ -125,7 +133,7 @@ async function inherit({ event, hooks, workspace }: HookCall): Promise<string | 
   return pointer.path;
 }
 
-export async function startText(call: HookCall, source: string): Promise<string> {
+async function recordText(call: HookCall, source: string, budget: number): Promise<string> {
   const { event, hooks, workspace, isPlugin } = call;
   const { places, session, context } = workspace;
   if (source === "compact" || source === "clear") {
@@ -138,13 +146,20 @@ export async function startText(call: HookCall, source: string): Promise<string>
   if (session.parent && chosen?.via !== "current") return "";
   const path = chosen?.path ??
     (source === "fork" ? await inherit(call) : undefined);
-  if (path !== undefined) return briefFor(call, path, source);
+  if (path !== undefined) return briefFor(call, path, source, budget);
   if (source === "startup") pruneSessions(places, context.now(), session.key);
   const offer = await offerFor(workspace, source === "fork");
   const work = source === "compact" ? await workSoFar(call, undefined, source) : undefined;
   const alone = work && briefOfWork(workspace, work, offer);
+  if (alone) return call.add("the work so far", alone);
   const introduction = hooks.introduction?.(event, workspace, isPlugin);
-  return alone ?? (introduction ? `${introduction}\n${offer}` : offer);
+  return call.add("a word on the skill", introduction ? `${introduction}\n` : "") +
+    call.add("the open chains", offer);
+}
+
+export async function startText(call: HookCall, source: string): Promise<string> {
+  const rules = await rulesFor(call, source !== "resume");
+  return await recordText(call, source, BRIEF_BYTES - byteLength(rules)) + rules;
 }
 
 export async function answer(call: HookCall): Promise<string> {

@@ -7,7 +7,7 @@ import type { Context } from "../platform/context.ts";
 import type { Workspace } from "../store/workspace.ts";
 
 export interface HookEvent {
-  type: "start" | "prompt" | "beforeCommand" | "afterTool" | "beforeCompaction";
+  type: "start" | "subagentStart" | "prompt" | "beforeCommand" | "afterTool" | "beforeCompaction";
   /** The host's own name for it. */
   name: string;
   session: string | undefined;
@@ -31,7 +31,9 @@ export interface HostHooks {
   /** `undefined` for an event that we do not answer. */
   read(payload: Record<string, unknown>, context: Context): HookEvent | undefined;
   /** What to print so that `text` reaches the model: JSON, or a string as it is. */
-  reply(event: HookEvent, text: string): unknown;
+  reply(event: HookEvent, text: string): object | string;
+  /** It shows a reply's `systemMessage` to the person, and not to the model. */
+  showsMessages?: true;
   /** Matches the transcript's line for a compaction. */
   compaction?: RegExp;
   /** No event follows a compaction, so each prompt and tool call must look for one. */
@@ -86,8 +88,8 @@ export function readCommonPayload(
 
 export const START_AND_PROMPT = { SessionStart: "start", UserPromptSubmit: "prompt" } as const;
 
-/** Codex rejects any other key. */
-export function commonReply({ name }: HookEvent, additionalContext: string): unknown {
+/** Codex rejects any key that it does not know. */
+export function commonReply({ name }: HookEvent, additionalContext: string): object {
   return { hookSpecificOutput: { hookEventName: name, additionalContext } };
 }
 

@@ -47,6 +47,8 @@ const head = shape({}, {
   total: count,
   thoughts: count,
   done: isTrue,
+  /** With `done`: it was ended with no conclusion. */
+  closed: isTrue,
   /** The least that a brief with nothing cut would take. */
   bytes: count,
   /** The first step after the last recap, and the bytes of the steps from there on. */
@@ -128,6 +130,12 @@ const EVENTS = {
     on: isText,
     total: count,
     done: isTrue,
+    /** It ends the chain with no conclusion. */
+    closes: isTrue,
+    /** Its links to steps of other chains, as `chain/outward.ts` writes them. */
+    outward: isText,
+    /** It is a copy of this step of another chain, `CHAIN:N`, which bears on a step here. */
+    copyOf: isText,
     /** The `thoughtNumber` that an MCP caller gave it, where that differs from `step`. */
     number: count,
   }),

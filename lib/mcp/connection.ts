@@ -1,11 +1,14 @@
 /** Which chain a call means. One process may serve many conversations, or be restarted in one. */
 import { ThinkError } from "../base/error.ts";
+import { digest } from "../base/hash.ts";
 import { IDLE_MS, MINUTE } from "../base/limits.ts";
 import type { Warning } from "../base/remedy.ts";
 import { quote } from "../base/text/wording.ts";
 import { type Call, nextCallerNumber, startsAfresh } from "../chain/call.ts";
 import { type Chain, hasBranch } from "../chain/chain.ts";
+import { noteRulesTold, readRules, rulesNews, toldRules } from "../operations/rules.ts";
 import type { Context } from "../platform/context.ts";
+import { rulesText } from "../rules/rules.ts";
 import { findInStore } from "../store/catalog.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { type LoadedLog, type LogMemory, readLog } from "../store/reader.ts";
@@ -32,6 +35,8 @@ export class Connection {
   readonly #briefed = new Map<string, number>();
   #justResumed = false;
   #session: string;
+  /** A digest of the rules that it was told. */
+  #toldRules: string | undefined;
   workspace: Workspace;
 
   constructor(readonly context: Context, readonly selection: Selection) {
@@ -46,7 +51,21 @@ export class Connection {
     this.#session = this.workspace.session.key;
     // The user has cleared the session, and with it the conversation.
     this.#recent = [];
-    this.#treePath = this.#writtenTree = undefined;
+    this.#treePath = this.#writtenTree = this.#toldRules = undefined;
+  }
+
+  /** The project's rules, unless this conversation has them already, perhaps from a hook. */
+  async takeRulesNews(): Promise<string | undefined> {
+    const { workspace } = this;
+    const text = rulesText(await readRules(workspace).catch(() => []));
+    const news = rulesNews(
+      text,
+      workspace.session.variable ? toldRules(workspace) : this.#toldRules,
+    );
+    if (!news) return undefined;
+    this.#toldRules = text ? digest(text) : undefined;
+    if (workspace.session.variable) noteRulesTold(workspace, text);
+    return news;
   }
 
   briefedUpTo(chain: Chain): number {

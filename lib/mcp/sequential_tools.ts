@@ -1,19 +1,22 @@
 /** `sequentialthinking`, and `resumeThinking` to get it back. */
+import { Arguments } from "../base/lenient.ts";
 import { BRIEF_BYTES } from "../base/limits.ts";
 import { openingSentence } from "../base/text/shorten.ts";
 import { LEAST_BUDGET } from "../brief/brief.ts";
 import { chainChoice } from "../brief/choice.ts";
 import { callerNumber, decideCall, readCall } from "../chain/call.ts";
-import { reopeningWarning } from "../chain/write_warnings.ts";
 import { branchNames } from "../chain/chain.ts";
-import { workFor } from "../operations/work.ts";
+import { reopeningWarning } from "../chain/write_warnings.ts";
 import { KINDS } from "../log/kinds.ts";
 import { briefOf, offerOfChains } from "../operations/brief.ts";
 import { remarksOf } from "../operations/plain_step.ts";
 import { readChain } from "../operations/read_chain.ts";
 import { relatedTo, relatedToStep } from "../operations/related.ts";
+import { withRules } from "../operations/rules.ts";
 import { warningsAfter } from "../operations/steps.ts";
 import { transactOrStart } from "../operations/transaction.ts";
+import { workFor } from "../operations/work.ts";
+import { Connection } from "./connection.ts";
 import { BOOLEAN, INTEGER, STRING, type Tool } from "./tool.ts";
 import { MCP_WORDING } from "./wording.ts";
 
@@ -92,29 +95,41 @@ export const resumeThinking: Tool = {
   fields: { chain: STRING, budget: { type: "integer", description: "Bytes" } },
   isReadOnly: true,
   async call(args, connection) {
-    const { workspace } = connection;
     const budget = Math.max(LEAST_BUDGET, args.count("budget") ?? BRIEF_BYTES);
-    let path = await connection.named(args.name("chain"), args.warnings);
-    if (path === undefined) {
-      const open = await connection.openChains();
-      if (open.length > 1) {
-        const chains = open.slice(0, 5).map(({ chain }) => chain);
-        return chainChoice(
-          "This connection has several open chains:",
-          chains,
-          MCP_WORDING.chooseChain({}) + ".",
-          budget,
-        );
-      }
-      path = (await connection.lastChain())?.path;
-    }
-    if (path === undefined) {
-      const offer = await offerOfChains(workspace, budget);
-      if (offer !== undefined) return offer;
-      path = (await workspace.forReading({})).path;
-    }
-    const log = await readChain(workspace, path);
-    connection.resumed(log);
-    return briefOf(workspace, log, { budget, work: (await workFor(workspace, log)).work });
+    await connection.takeRulesNews();
+    return withRules(connection.workspace, budget, (left) => resumeBrief(args, connection, left));
   },
 };
+
+async function resumeBrief(
+  args: Arguments,
+  connection: Connection,
+  budget: number,
+): Promise<string> {
+  const { workspace } = connection;
+  let path = await connection.named(args.name("chain"), args.warnings);
+  if (path === undefined) {
+    const open = await connection.openChains();
+    if (open.length > 1) {
+      const chains = open.slice(0, 5).map(({ chain }) => chain);
+      const which = open.length > chains.length
+        ? `${open.length} open chains, of which these are the latest`
+        : "several open chains";
+      return chainChoice(
+        `This connection has ${which}:`,
+        chains,
+        MCP_WORDING.chooseChain({}) + ".",
+        budget,
+      );
+    }
+    path = (await connection.lastChain())?.path;
+  }
+  if (path === undefined) {
+    const offer = await offerOfChains(workspace, budget);
+    if (offer !== undefined) return offer;
+    path = (await workspace.forReading({})).path;
+  }
+  const log = await readChain(workspace, path);
+  connection.resumed(log);
+  return briefOf(workspace, log, { budget, work: (await workFor(workspace, log)).work });
+}

@@ -62,15 +62,16 @@ export async function callTool(
     const result = await tool.call(args, connection);
     connection.workspace.backUp();
     const warning = connection.workspace.warningOf(args.warnings);
+    const rules = await connection.takeRulesNews();
     if (typeof result === "string") {
       return {
         content: [{
           type: "text",
-          text: warning ? `${result}warning: ${oneLine(warning)}\n` : result,
+          text: result + (warning ? `warning: ${oneLine(warning)}\n` : "") + (rules ?? ""),
         }],
       };
     }
-    const value = { ...result, ...warning ? { warning } : {} };
+    const value = { ...result, ...warning ? { warning } : {}, ...rules ? { rules } : {} };
     const content: CallToolResult["content"] = [{ type: "text", text: toJson(value) }];
     return tool.isStructured ? { content, structuredContent: value } : { content };
   } catch (error) {

@@ -1,5 +1,6 @@
 /** Each remedy as a client with no shell reads it: in tools, fields and resources. */
 import { RECAP_CONTENTS, type Wording } from "../base/remedy.ts";
+import { plural } from "../base/text/wording.ts";
 
 const readChain = (): string => "the resource thoughts://chain lists the steps";
 const startOne = (): string => "thought 1 starts a chain";
@@ -11,6 +12,10 @@ export const MCP_WORDING: Wording = {
   listBranches: readChain,
   listThoughts: () => "the resource thoughts://tree lists the ids",
   listChains: () => "resumeThinking with no chain finds yours",
+  listRules: () => "the user can list the rules",
+  changeRules: () => "only the user can change them",
+  listStepsOf: readChain,
+  listUnshown: ({ count }) => `${plural(count, "more open chain")} not shown`,
   findText: readChain,
   selectSteps: () => "write numbers or ranges, such as 7-8",
   giveText: () => "send the call again with its text",

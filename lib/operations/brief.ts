@@ -108,12 +108,15 @@ export function choiceAmong(
 ): string {
   const whose = isEnclosing ? "The enclosing project's open ones" : "The project's latest";
   const intro = `This session has no current chain. ${whose} may be another task's:`;
-  return chainChoice(
-    intro,
-    chains.slice(0, 3),
-    workspace.context.wording.chooseChain({}) + ".",
-    budget,
-  );
+  const shown = chains.toSorted((a, b) =>
+    Number(statusOf(b) === "open") - Number(statusOf(a) === "open")
+  ).slice(0, 3);
+  const unlisted =
+    chains.filter((chain) => statusOf(chain) === "open" && !shown.includes(chain)).length;
+  const more = unlisted > 0
+    ? `${workspace.context.wording.listUnshown({ count: unlisted })}. `
+    : "";
+  return chainChoice(intro, shown, more + workspace.context.wording.chooseChain({}) + ".", budget);
 }
 
 /** For a caller with no chain: the latest to choose from, not a guess at one. `undefined` if a guess is safe. */

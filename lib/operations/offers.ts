@@ -73,7 +73,7 @@ export async function offerRelated(
       offered.some((offer) => offer.note.text === note.text) ||
       (candidate.chain === own && step && knownTo(opened.log.chain, step).has(number));
     const view = !isKnown && projectIndex.viewFor(opened, note);
-    if (!view || view.doubts.has(number)) continue;
+    if (!view || view.doubts.has(number) || view.undermined.has(number)) continue;
     lead ??= candidate;
     const goal = note.role === "dead end" && candidate.chain !== own
       ? opened.log.chain.header.goal

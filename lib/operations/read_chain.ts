@@ -1,9 +1,15 @@
 /** Reading a chain for a person or an agent: damage reported, links resolved, evidence checked. */
-import { MINUTE } from "../base/limits.ts";
+import { LIMITS, MINUTE } from "../base/limits.ts";
 import { quote, someOf } from "../base/text/wording.ts";
 import { type Standing, standingOf } from "../chain/standing.ts";
-import { type ChainView, chainView } from "../chain/view.ts";
+import { lostPremise, underminedSteps } from "../chain/undermining.ts";
+import { type ChainView, chainView, type Undermined } from "../chain/view.ts";
+import { withLineFeeds } from "../log/lines.ts";
+import { findInProject } from "../store/catalog.ts";
+import { decodeLog } from "../store/codec.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
+import { ifPossible, readSmallFile } from "../store/files.ts";
+import type { Places } from "../store/places.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Claimant } from "../tree/claims.ts";
@@ -83,11 +89,37 @@ function checkEvidence(
   return evidence;
 }
 
+/** A chain that is gone, or cannot be read, undermines nothing. `seen` holds those being looked into. */
+function underminedFrom(
+  places: Places,
+  standing: Standing,
+  seen: Map<string, ChainView | undefined>,
+): Undermined {
+  return underminedSteps(standing, (link) => {
+    if (!seen.has(link.chain)) {
+      seen.set(link.chain, undefined);
+      const path = findInProject(places, link.chain);
+      const bytes = path && ifPossible(() => readSmallFile(path, LIMITS.logBytes));
+      const log = bytes && ifPossible(() => decodeLog(withLineFeeds(bytes), path, false));
+      const other = typeof log === "object" && standingOf(log.chain);
+      if (other) {
+        seen.set(
+          link.chain,
+          chainView(other, undefined, undefined, underminedFrom(places, other, seen)),
+        );
+      }
+    }
+    const view = seen.get(link.chain);
+    return view && lostPremise(view, link);
+  });
+}
+
 export function viewOf(workspace: Workspace, log: LogState, viewing: Viewing = {}): ChainView {
   const { standing = standingOf(log.chain), as } = viewing;
   return chainView(
     standing,
     claimantOf(workspace, as),
     checkEvidence(workspace, log, standing, viewing),
+    underminedFrom(workspace.places, standing, new Map()),
   );
 }

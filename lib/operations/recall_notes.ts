@@ -3,6 +3,7 @@ import { nameOf, toJson } from "../base/text/safe.ts";
 import { termsOf } from "../base/text/terms.ts";
 import { fateLabels, spell, TEXT_SPELLING } from "../chain/labels.ts";
 import { followRevisions } from "../chain/links.ts";
+import { addressOfLink, outwardOf } from "../chain/outward.ts";
 import { stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
@@ -50,6 +51,10 @@ function recalled(view: ChainView, note: Note, weights: ReadonlyMap<string, numb
   const notes = [
     ...step ? fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING)) : [],
     ...view.standing.open.has(number) ? ["open"] : [],
+    ...step?.copyOf ? [`from ${nameOf(step.copyOf)}`] : [],
+    ...outwardOf(step ?? {}).filter(({ verb }) => verb !== "because").map((link) =>
+      `${link.verb} ${addressOfLink(link)}`
+    ),
     ...claim === undefined
       ? []
       : [`rules out ${toJson(passageOf(claim, weights, PASSAGE_BYTES / 3))}`],
@@ -117,7 +122,11 @@ export async function recallNotes(
   ) {
     // The replacement goes first, so that no limit can leave the old step standing alone.
     for (const note of hits.size < limit ? [replacementOf(opened, hit), hit] : []) {
-      if (note && !hits.has(note)) {
+      const isCopied = [...hits.keys()].some(({ step }) =>
+        step?.uid !== undefined && step.uid === note?.step?.uid &&
+        (step.copyOf ?? note.step.copyOf) !== undefined
+      );
+      if (note && !hits.has(note) && !isCopied) {
         hits.set(note, recalled(projectIndex.viewFor(opened, note), note, weights));
       }
     }

@@ -226,6 +226,15 @@ class TalkSearch {
     );
   }
 
+  /** For a question that was asked before: the best passage of the reply that it got. */
+  async answerTo({ row, place, score }: Read): Promise<Read | undefined> {
+    if (row.kind !== "question") return undefined;
+    const worth = (at: number): number =>
+      this.ranking.weightOf(this.scan.matches[at] ?? 0) / (1 + this.scan.field(at, "isInterim"));
+    const [best] = [...this.scan.repliesAfter(place)].sort((a, b) => worth(b) - worth(a));
+    return best === undefined ? undefined : await this.#read({ place: best, score });
+  }
+
   async #taskOf({ place, row }: Read): Promise<string | undefined> {
     for (const at of this.scan.promptsBefore(place)) {
       if (this.scan.field(at, "id") === row.id) return undefined;
@@ -282,7 +291,8 @@ export async function recallTalk(workspace: Workspace, request: TalkRequest): Pr
   const shown: Read[] = [];
   const groups: TalkHit[][] = [];
   const isOneSession = new Set(candidates.map(({ row }) => row.session)).size < 3;
-  for (const read of candidates) {
+  for (const candidate of candidates) {
+    const read = await search.answerTo(candidate) ?? candidate;
     if (groups.length >= request.limit || read.score < FAR_BEHIND * (candidates[0]?.score ?? 0)) {
       break;
     }

@@ -1,12 +1,14 @@
 /** Adding a step to a chain that is read in full, and retracting one. */
+import { ThinkError } from "../base/error.ts";
 import type { Warning } from "../base/remedy.ts";
-import { reopeningWarning } from "../chain/write_warnings.ts";
-import { type Chain, keptStep } from "../chain/chain.ts";
+import { type Chain, type ChainStatus, keptStep, statusOf } from "../chain/chain.ts";
 import { type Consequences, consequencesOf, looseEndsWarning } from "../chain/consequences.ts";
 import { decideRetraction, decideStep } from "../chain/decide.ts";
 import { linksOf } from "../chain/links.ts";
+import { chainsWithCopies } from "../chain/outward.ts";
 import type { StepRequest } from "../chain/request.ts";
 import { standingOf } from "../chain/standing.ts";
+import { reopeningWarning } from "../chain/write_warnings.ts";
 import type { Evidence, Step } from "../log/event.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -68,9 +70,13 @@ export async function addStep(
     });
   });
   const { chain, event } = written;
+  const staleElsewhere = chainsWithCopies(chain, event.step).length > 0
+    ? await (await import("./linked_chains.ts")).copyToLinked(workspace, written)
+    : [];
   const remarks = remarksOf(workspace, { ...written, warnings: warningsAfter(written) });
   return acknowledge(chain, event, {
     ...consequencesOf(chain, event),
+    staleElsewhere: staleElsewhere.length > 0 ? staleElsewhere : undefined,
     related: await relatedToStep(workspace, path, chain.steps[event.step]),
     ...remarks,
   });
@@ -92,10 +98,37 @@ export async function retractStep(
     (chain) => decideRetraction(chain, target),
   );
   const { chain, event } = written;
+  if (chainsWithCopies(chain, target).length > 0) {
+    await (await import("./linked_chains.ts")).retractCopies(workspace, written);
+  }
   return {
     chain: chain.header.chain,
     retracted: target,
     ...consequencesOf(chain, event),
+    ...remarksOf(workspace, written),
+  };
+}
+
+export async function closeChain(
+  workspace: Workspace,
+  path: string,
+  reason: string,
+  earlier: readonly Warning[],
+): Promise<{ chain: string; status: ChainStatus } & Remarks> {
+  const written = await transact<"step">(workspace, path, (chain, warnings) => {
+    if (statusOf(chain) !== "open") {
+      throw new ThinkError(
+        `chain ${chain.header.chain} is already ${statusOf(chain).replace("done", "concluded")}`,
+        { do: "listChains" },
+      );
+    }
+    // That it lay idle is why it is being closed.
+    warnings.splice(0, Infinity, ...earlier);
+    return { type: "step", text: reason, closes: true };
+  });
+  return {
+    chain: written.chain.header.chain,
+    status: statusOf(written.chain),
     ...remarksOf(workspace, written),
   };
 }

@@ -109,7 +109,10 @@ function pieces(text: string): string[] {
 export function passagesOf(event: Talk): TalkPassage[] {
   const text = textOf(event);
   if (event.type === "edit") return [{ kind: "edit", text }];
-  if (event.type === "reply" && text.length < 200 && NARRATION.test(text) && !explains(text)) {
+  if (
+    event.type === "reply" && text.length < 200 && NARRATION.test(text) &&
+    (!explains(text) || /^[^.]*:$/.test(text))
+  ) {
     return [];
   }
   const notes = event.type === "summary" ? lastingNotesIn(text) ?? [] : [];

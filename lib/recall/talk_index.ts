@@ -164,6 +164,17 @@ export class TalkScan {
     return rowAt(this.segments[session] ?? new Int32Array(), session, this.starts[place] ?? 0);
   }
 
+  /** The places of the replies that follow a passage, up to the next prompt. */
+  *repliesAfter(place: number): Generator<number> {
+    for (
+      let at = place + 1;
+      this.sessions[at] === this.sessions[place] && !this.field(at, "isPrompt");
+      at++
+    ) {
+      if (KIND_NAMES[this.field(at, "kind")] === "reply") yield at;
+    }
+  }
+
   /** The places of the prompts that came before a passage in its session, nearest first. */
   *promptsBefore(place: number): Generator<number> {
     for (let at = place; this.sessions[at] === this.sessions[place]; at--) {

@@ -1,7 +1,8 @@
 /** The JSON shapes of a chain and a tree. Programs depend on these fields. */
-import { allSteps, statusOf, totalOf } from "../chain/chain.ts";
+import { allSteps, type ChainStatus, statusOf, totalOf } from "../chain/chain.ts";
 import type { CheckedEvidence } from "../chain/citation.ts";
 import { spell, TEXT_SPELLING } from "../chain/labels.ts";
+import { type LinkVerb, outwardOf } from "../chain/outward.ts";
 import { reviewOf, stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
@@ -38,10 +39,13 @@ type Flags =
   | "summary";
 
 export interface StepJson
-  extends Pick<Step, "step" | "text" | "at" | Flags | "on" | "total" | "done"> {
+  extends
+    Pick<Step, "step" | "text" | "at" | Flags | "on" | "total" | "done" | "closes" | "copyOf"> {
   state: StepState;
   status: Status;
   revisedBy?: number;
+  /** Its links to other chains' steps. */
+  links?: { verb: LinkVerb; chain: string; step: number }[];
   /** The dead end that closed its branch. */
   ruledOutBy?: number;
   /** Any reason for a second look but staleness. */
@@ -55,7 +59,7 @@ export interface StepJson
 export interface ChainJson {
   chain: string;
   goal: string;
-  status: "open" | "done";
+  status: ChainStatus;
   total?: number;
   createdAt: string;
   steps: StepJson[];
@@ -115,6 +119,11 @@ export function stepJson(view: ChainView, step: Step): StepJson {
     on: step.on,
     total: step.total,
     done: step.done,
+    closes: step.closes,
+    copyOf: step.copyOf,
+    links: step.outward
+      ? outwardOf(step).map(({ verb, chain, step }) => ({ verb, chain, step }))
+      : undefined,
   };
 }
 

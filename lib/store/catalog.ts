@@ -38,12 +38,18 @@ export function chainPaths(places: Places, all: boolean): string[] {
   });
 }
 
+function findAmong(folders: readonly string[], id: string): string | undefined {
+  return isChainId(id)
+    ? folders.map((folder) => join(folder, `${id}.jsonl`)).find(exists)
+    : undefined;
+}
+
+export function findInProject(places: Places, id: string): string | undefined {
+  return findAmong(chainFolders(places, false), id);
+}
+
 export function findInStore(places: Places, id: string): string | undefined {
-  if (!isChainId(id)) return undefined;
-  const look = (all: boolean): string | undefined =>
-    chainFolders(places, all).map((folder) => join(folder, `${id}.jsonl`))
-      .find(exists);
-  return look(false) ?? look(true);
+  return findInProject(places, id) ?? findAmong(chainFolders(places, true), id);
 }
 
 /** Reads each log in turn. One that cannot be read costs a notice, not the whole listing. */

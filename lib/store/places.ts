@@ -2,13 +2,16 @@
 import { ThinkError } from "../base/error.ts";
 import { digest } from "../base/hash.ts";
 import type { Context } from "../platform/context.ts";
-import { dirname, isAbsolute, join, resolve } from "../platform/path.ts";
+import { basename, dirname, isAbsolute, join, resolve } from "../platform/path.ts";
 import { exists, ifPossible, ifPresent, IS_WINDOWS, readSmallText, realTarget } from "./files.ts";
 import { type Repository, repositoryOf } from "./repository.ts";
 
 export const LOCAL_FOLDER = ".think";
 /** The file in `.think/` in which `init` records where the folder is. */
 export const LOCATION_FILE = "location";
+
+/** In a project's folder of the state folder, and never in a checkout, where a clone or a merge could plant it. */
+export const RULES_FILE = "project.rules";
 
 export interface Store {
   /** Holds the session pointers and the cache. */
@@ -57,7 +60,15 @@ export function noWorkingFolder(): ThinkError {
 export function fromWorkingFolder(context: Context, path: string): string {
   const base = isAbsolute(path) ? path : context.cwd();
   if (base === undefined) throw noWorkingFolder();
-  return resolve(base, path);
+  const resolved = resolve(base, path);
+  // Commands that take a path are pre-approved, and a change to the rules must not be.
+  if (basename(ifPossible(() => realTarget(resolved)) ?? resolved).toLowerCase() === RULES_FILE) {
+    throw new ThinkError(
+      `${resolved} holds a project's rules, and no other command may use it`,
+      { do: "changeRules" },
+    );
+  }
+  return resolved;
 }
 
 export function findCheckout(start: string): string {

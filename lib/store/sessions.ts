@@ -85,6 +85,7 @@ export type NoteName =
   | "window"
   | "reminded"
   | "invited"
+  | "rules"
   | "visited"
   | "successor"
   | "session";

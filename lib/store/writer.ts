@@ -4,7 +4,7 @@ import type { ChainHead } from "../chain/chain.ts";
 import { type Event, FORMAT_VERSION, type Header } from "../log/event.ts";
 import { identified } from "../log/identity.ts";
 import { encodeLines, LINE_FEED, withLineFeeds } from "../log/lines.ts";
-import { dirname, join } from "../platform/path.ts";
+import { basename, dirname, join } from "../platform/path.ts";
 import { withinLogLimit, writeAt } from "./append.ts";
 import type { Log } from "./codec.ts";
 import { ifPresent, makeFolder, readRange, realTarget, replaceFile } from "./files.ts";
@@ -12,7 +12,7 @@ import { readChainEnds } from "./first_and_last_line.ts";
 import { writeFailure } from "./io_error.ts";
 import { withLock } from "./lock.ts";
 import { isRegularFile, noChainAt } from "./log_file.ts";
-import { type Places, requireStore } from "./places.ts";
+import { type Places, requireStore, RULES_FILE } from "./places.ts";
 import { recordProject } from "./project.ts";
 import { type LoadedLog, loadLog, type LogMemory, remember } from "./reader.ts";
 import { type Rewrite, rewriteLog } from "./rewrite.ts";
@@ -116,6 +116,8 @@ export class HeldLog {
 
 /** Users pre-approve our commands, so a chain may not be started in, say, a shell's start-up file. */
 export function requireLogName(path: string): void {
+  // No path that a caller gives can have this name.
+  if (basename(path) === RULES_FILE) return;
   const isDanglingLink = ifPresent(() => Deno.lstatSync(path))?.isSymlink && !isRegularFile(path);
   if (/\.jsonl?$/i.test(realTarget(path)) && !isDanglingLink) return;
   throw new ThinkError(

@@ -58,7 +58,7 @@ Deno.test("the notices hold the licence of every bundled library, and of no test
       "@modelcontextprotocol/server",
       "jsonc-parser",
       "leven",
-      "minisearch",
+      "chrono-node",
       "@opentelemetry/api",
       "get-east-asian-width",
       "smol-toml",

@@ -197,7 +197,9 @@ export const FUZZERS = {
     if (input === sound && decode(sound).includes("SessionStart")) {
       assert.match(stdout, /Goal: goal/);
     }
-    if (stdout !== "") assert.deepEqual(Object.keys(JSON.parse(stdout)), ["hookSpecificOutput"]);
+    if (stdout !== "") {
+      assert.deepEqual(Object.keys(JSON.parse(stdout)), ["hookSpecificOutput", "systemMessage"]);
+    }
   },
   mcp(box, random) {
     const connection = new Connection({

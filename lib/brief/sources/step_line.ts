@@ -41,6 +41,7 @@ export function claimParts(claim: Step, ruling: Step): Part[] {
 
 function kindPrefix(view: ChainView, step: Step, section: Section): string {
   if (isConfirmedHypothesis(view, step) && !step.done) return "confirmed hypothesis: ";
+  if (step.closes) return "closed: ";
   if (step.done && section !== "Conclusion") return "earlier conclusion: ";
   if (step.kind === undefined || SECTIONS_OF_KINDS[step.kind] === section) return "";
   if (kindOfLabel(step.text) === step.kind) return "";
@@ -76,7 +77,7 @@ function labelsOf(view: ChainView, step: Step, section: Section, claim?: Step): 
     : step.because;
   const revises = claim ? undefined : step.revises;
   const hasLinks = because ?? revises ?? step.amends ?? step.confirms ?? step.answers ??
-    step.recaps;
+    step.recaps ?? step.outward ?? step.copyOf;
   return labels.concat(
     attribution(view, step),
     fateLabels(view, step).filter((label) => label[0] !== "amended by "),

@@ -2,34 +2,52 @@ import { usageError } from "../../base/error.ts";
 import type { Warning } from "../../base/remedy.ts";
 import { acceptName, acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
+import { formatOutward, LINK_VERBS, type LinkVerb } from "../../chain/outward.ts";
 import { isPlain, type StepRequest } from "../../chain/request.ts";
-import { kindNamed, KINDS } from "../../log/kinds.ts";
+import { kindNamed, kindOfRefutation, KINDS } from "../../log/kinds.ts";
+import type { NamedLink } from "../../operations/linked_chains.ts";
 import { addPlainStep } from "../../operations/plain_step.ts";
 import { chainToWrite } from "../../operations/write_target.ts";
+import { peekLog } from "../../store/peek.ts";
 import { readNote } from "../../store/sessions.ts";
-import { defineCommand, SELECTION } from "./command.ts";
+import { type Selection, Workspace } from "../../store/workspace.ts";
+import { defineCommand, SELECTION, type StepName } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
-/** What refutes a step is a dead end, unless it is something that a brief lists in its own right. */
-function expandRefutes(
-  { refutes, revises, kind }: { refutes?: number; revises?: number; kind?: string },
-): Pick<StepRequest, "revises" | "refutes" | "kind"> {
-  const named = kindNamed(kind ?? "");
-  if (refutes === undefined) return { revises, kind: named };
-  if ((revises ?? refutes) !== refutes) {
+/** The links that stay within the chain, and those that leave it. */
+async function sortLinks(
+  input: Selection & Partial<Record<LinkVerb, StepName | StepName[]>>,
+  workspace: Workspace,
+): Promise<{ local: Partial<Record<LinkVerb, number[]>>; outward: string | undefined }> {
+  const named = LINK_VERBS.flatMap((verb) =>
+    [input[verb] ?? []].flat().map((name) => ({ verb, ...name }))
+  );
+  const own = named.some(({ chain }) => chain)
+    ? (await peekLog((await workspace.forWriting(input)).path)).header.chain
+    : undefined;
+  const replaced = named.filter(({ verb }) => verb === "revises" || verb === "refutes");
+  if (new Set(replaced.map(({ chain = own, step }) => `${chain}:${step}`)).size > 1) {
     throw usageError(
       "--refutes N records the dead end that replaces N, so it cannot go with another --revises",
       "drop one flag, or record two steps with `think add`",
     );
   }
-  return { revises: refutes, refutes: true, kind: named };
+  const local: Partial<Record<LinkVerb, number[]>> = {};
+  const leaving: NamedLink[] = [];
+  for (const { verb, chain, step } of named) {
+    if (chain !== undefined && chain !== own) leaving.push({ verb, chain, step });
+    else if (!local[verb]?.includes(step)) (local[verb] ??= []).push(step);
+  }
+  if (leaving.length === 0) return { local, outward: undefined };
+  const { resolveLinks } = await import("../../operations/linked_chains.ts");
+  return { local, outward: formatOutward(await resolveLinks(workspace, leaving)) };
 }
 
 export const add = defineCommand({
   name: "add",
   summary: "Record the next step",
   details: "The acknowledgement names the steps that this one made stale or closed, and asks for " +
-    "a recap before the chain outgrows the brief.",
+    "a recap before the chain outgrows the brief. A link may name a step of another of this project's chains as CHAIN:N.",
   params: {
     text: {
       type: "text",
@@ -44,20 +62,20 @@ export const add = defineCommand({
       help: 'What the step is; a leading label such as "Finding:" sets it too',
     },
     because: {
-      type: "numbers",
+      type: "steps",
       value: "N,N",
       help: "Steps that this one rests on; it goes stale if they are revised",
     },
-    revises: { type: "number", value: "N", help: "The step that this one replaces" },
+    revises: { type: "step", value: "N", help: "The step that this one replaces" },
     amends: {
-      type: "number",
+      type: "step",
       value: "N",
       help: "A step that still stands, with this exception or addition",
     },
-    refutes: { type: "number", value: "N", help: "The step that this one rules out" },
-    confirms: { type: "numbers", value: "N,N", help: "Steps that were checked and hold" },
+    refutes: { type: "step", value: "N", help: "The step that this one rules out" },
+    confirms: { type: "steps", value: "N,N", help: "Steps that were checked and hold" },
     answers: {
-      type: "numbers",
+      type: "steps",
       value: "N,N",
       help: "Questions and next items that this step settles",
     },
@@ -91,18 +109,22 @@ export const add = defineCommand({
   ],
   async run(input, workspace, { stdin }) {
     const warnings: Warning[] = [];
-    const revision = expandRefutes(input);
+    const { local, outward } = await sortLinks(input, workspace);
+    const kind = kindNamed(input.kind ?? "");
     const request: StepRequest = {
       text: acceptText(await textOrStdin(input.text, stdin, "add"), warnings),
-      ...revision,
+      revises: (local.refutes ?? local.revises)?.[0],
+      refutes: local.refutes && true,
+      kind: input.refutes && !local.refutes ? kindOfRefutation(kind) : kind,
+      outward,
       branch: input.branchId === undefined
         ? undefined
         : acceptName(input.branchId, "branch name", warnings),
       branchFrom: input.branchFrom,
-      because: input.because,
-      confirms: input.confirms,
-      answers: input.answers,
-      amends: input.amends,
+      because: local.because,
+      confirms: local.confirms,
+      answers: local.answers,
+      amends: local.amends?.[0],
       recaps: input.recaps,
       on: input.on,
       total: input.total,

@@ -11,7 +11,12 @@ interface Values {
   number: number | undefined;
   /** Given by commas or by repeating the flag. */
   numbers: number[] | undefined;
+  step: StepName | undefined;
+  steps: StepName[] | undefined;
 }
+
+/** A step of the chain in use, or of the one named, as in `CHAIN:N`. */
+export type StepName = { step: number; chain?: string };
 
 export interface Param {
   type: keyof Values;

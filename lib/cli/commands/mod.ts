@@ -6,6 +6,7 @@ const TABLE: Record<string, Record<string, () => Promise<Command>>> = {
     "new": async () => (await import("./new.ts")).newChain,
     "add": async () => (await import("./add.ts")).add,
     "retract": async () => (await import("./retract.ts")).retract,
+    "close": async () => (await import("./close.ts")).close,
     "show": async () => (await import("./show.ts")).show,
     "resume": async () => (await import("./resume.ts")).resume,
   },
@@ -21,6 +22,8 @@ const TABLE: Record<string, Record<string, () => Promise<Command>>> = {
     "fractal analyze": async () => (await import("./fractal_read.ts")).analyze,
   },
   Records: {
+    "status": async () => (await import("./status.ts")).status,
+    "rules": async () => (await import("./rules.ts")).rules,
     "list": async () => (await import("./list.ts")).list,
     "use": async () => (await import("./use.ts")).use,
     "recall": async () => (await import("./recall.ts")).recallCommand,

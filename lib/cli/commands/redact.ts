@@ -1,5 +1,9 @@
+import { ThinkError } from "../../base/error.ts";
 import { jsonLine } from "../../base/text/safe.ts";
+import { requireRulesPath } from "../../operations/change_rules.ts";
 import { redact as erase } from "../../operations/erase.ts";
+import { unlessAbsent } from "../../store/log_file.ts";
+import { readLog } from "../../store/reader.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const redact = defineCommand({
@@ -15,12 +19,26 @@ export const redact = defineCommand({
       required: true,
       value: "N|THOUGHT|goal",
       help:
-        "A step, a thought, the goal or branch:NAME; write thought:ID if the id looks like one of the others",
+        "A step, a thought, the goal, branch:NAME or rule:N; write thought:ID if the id looks like one of the others",
     },
     ...SELECTION,
   },
   examples: ["think redact 2", "think redact goal"],
   async run(input, workspace) {
+    const rule = /^rule:(\d+)$/.exec(input.target)?.[1];
+    if (rule) {
+      const path = requireRulesPath(workspace);
+      if (!(await unlessAbsent(readLog(path)))?.chain.steps[Number(rule)]) {
+        throw new ThinkError(
+          `rule ${rule} does not exist`,
+          { do: "listRules" },
+        );
+      }
+      return jsonLine({
+        redacted: input.target,
+        warning: (await erase(workspace, path, rule)).warning,
+      });
+    }
     const { path } = await workspace.forWriting(input);
     return jsonLine(await erase(workspace, path, input.target));
   },

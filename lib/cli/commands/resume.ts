@@ -1,11 +1,12 @@
 import { BRIEF_BYTES } from "../../base/limits.ts";
 import { LEAST_BUDGET } from "../../brief/brief.ts";
-import { workFor } from "../../operations/work.ts";
 import { briefOf, briefOfWork, chainsAround, choiceAmong } from "../../operations/brief.ts";
 import { readChain } from "../../operations/read_chain.ts";
+import { withRules } from "../../operations/rules.ts";
+import { workFor } from "../../operations/work.ts";
+import type { Work } from "../../session/work.ts";
 import { fromWorkingFolder } from "../../store/places.ts";
 import type { LogState } from "../../store/reader.ts";
-import type { Work } from "../../session/work.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const resume = defineCommand({
@@ -25,27 +26,32 @@ export const resume = defineCommand({
     ...SELECTION,
   },
   examples: ["think resume", "think resume --budget 2000"],
-  async run(input, workspace, context) {
-    const budget = input.budget ?? BRIEF_BYTES;
-    const named = input.transcript && fromWorkingFolder(context, input.transcript);
-    const workOn = async (log: LogState | undefined): Promise<Work | undefined> => {
-      const { work, faults = [] } = await workFor(workspace, log, { named });
-      if (named) faults.forEach(context.notice);
-      return work;
-    };
-    const chosen = await workspace.chosen(input);
-    if (!chosen) {
-      const { chains, isEnclosing } = await chainsAround(workspace);
-      const mayGuess = chains.length > 0 && !workspace.session.variable && !isEnclosing;
-      const offer = chains.length > 0
-        ? choiceAmong(workspace, chains, isEnclosing, Math.max(LEAST_BUDGET, budget / 8))
-        : "";
-      const work = mayGuess || workspace.places.unadopted ? undefined : await workOn(undefined);
-      const alone = work &&
-        briefOfWork(workspace, work, budget > 2 * LEAST_BUDGET ? offer : "", input.budget);
-      if (alone || (offer && !mayGuess)) return alone ?? offer;
-    }
-    const log = await readChain(workspace, (chosen ?? await workspace.forReading(input)).path);
-    return briefOf(workspace, log, { budget, work: await workOn(log) });
-  },
+  run: (input, workspace, context) =>
+    withRules(workspace, input.budget ?? BRIEF_BYTES, async (budget) => {
+      const named = input.transcript && fromWorkingFolder(context, input.transcript);
+      const workOn = async (log: LogState | undefined): Promise<Work | undefined> => {
+        const { work, faults = [] } = await workFor(workspace, log, { named });
+        if (named) faults.forEach(context.notice);
+        return work;
+      };
+      const chosen = await workspace.chosen(input);
+      if (!chosen) {
+        const { chains, isEnclosing } = await chainsAround(workspace);
+        const mayGuess = chains.length > 0 && !workspace.session.variable && !isEnclosing;
+        const offer = chains.length > 0
+          ? choiceAmong(workspace, chains, isEnclosing, Math.max(LEAST_BUDGET, budget / 8))
+          : "";
+        const work = mayGuess || workspace.places.unadopted ? undefined : await workOn(undefined);
+        const alone = work &&
+          briefOfWork(
+            workspace,
+            work,
+            budget > 2 * LEAST_BUDGET ? offer : "",
+            input.budget && budget,
+          );
+        if (alone || (offer && !mayGuess)) return alone ?? offer;
+      }
+      const log = await readChain(workspace, (chosen ?? await workspace.forReading(input)).path);
+      return briefOf(workspace, log, { budget, work: await workOn(log) });
+    }),
 });

@@ -9,6 +9,7 @@ import {
 
 const EVENTS = {
   ...START_AND_PROMPT,
+  SubagentStart: "subagentStart",
   PreToolUse: "beforeCommand",
   PreCompact: "beforeCompaction",
 } as const;
@@ -28,7 +29,8 @@ export const claudeHooks: HostHooks = {
         : transcript,
     };
   },
-  reply(event, text): unknown {
+  showsMessages: true,
+  reply(event, text): object | string {
     // Here it takes plain text, and refuses `additionalContext`.
     if (event.type === "beforeCompaction") return text;
     if (event.type !== "beforeCommand") return commonReply(event, text);

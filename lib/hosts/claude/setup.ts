@@ -11,7 +11,7 @@ import { fieldsOf } from "../records.ts";
 
 const TOOLS = ["Bash", "PowerShell"];
 /** The commands that still ask may be read about without asking. */
-const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init"];
+const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init", "rules"];
 
 function folder(job: SetupJob): string {
   return folderNamedBy(job.context, "CLAUDE_CONFIG_DIR", ".claude");
@@ -37,6 +37,9 @@ function pluginLacks(job: SetupJob): string | undefined {
 function approvals(job: SetupJob, hasPlugin: boolean): Wanted {
   const commands = [
     ...PRE_APPROVED.map((command) => `${command} *`),
+    // Exactly these, since `rules add` and `rules drop` must ask.
+    "rules",
+    "rules --json",
     ...EXPLAINED.map((command) => `${command} --help`),
   ];
   const skill = join(
@@ -107,7 +110,7 @@ export const claudeSettings: HostSettings = {
     const handler = hasPlugin ? undefined : claudeHandler(job);
     const onlyOurCalls = handler && { ...handler, if: "Bash(think *)" };
     editJsonSettings(job, path, [
-      ...hookEntries([...Object.keys(START_AND_PROMPT), "PreCompact"], handler),
+      ...hookEntries([...Object.keys(START_AND_PROMPT), "SubagentStart", "PreCompact"], handler),
       ...hookEntries(["PreToolUse"], onlyOurCalls, "Bash"),
       approvals(job, hasPlugin),
       ...sandboxAccess(job),

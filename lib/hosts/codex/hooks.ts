@@ -21,7 +21,11 @@ function mentions(path: string, pattern: RegExp): boolean {
   return pattern.test(ifPossible(() => readSmallText(path, MIB)) ?? "");
 }
 
-export const CODEX_EVENTS = { ...START_AND_PROMPT, PostToolUse: "afterTool" } as const;
+export const CODEX_EVENTS = {
+  ...START_AND_PROMPT,
+  SubagentStart: "subagentStart",
+  PostToolUse: "afterTool",
+} as const;
 
 export const codexHooks: HostHooks = {
   recognises: ({ transcript_path: path }) => /rollout-[^/\\]*$/.test(String(path)),
@@ -31,6 +35,7 @@ export const codexHooks: HostHooks = {
     return event && { ...event, session: event.subagent ?? event.session, subagent: undefined };
   },
   reply: commonReply,
+  showsMessages: true,
   compaction: /"type": ?"compacted"/g,
 
   /** It compacts at nine tenths of the window, or at the user's own limit. */

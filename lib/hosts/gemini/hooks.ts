@@ -28,6 +28,7 @@ export const geminiHooks: HostHooks = {
     return event?.source === "resume" ? { ...event, transcript: undefined } : event;
   },
   reply: commonReply,
+  showsMessages: true,
   // The summary is a message of the user's, and may open with prose.
   compaction: /"type":"user","content":(?:\[\{"text":)?"(?:[^"\\]|\\.){0,20000}?<state_snapshot>/g,
   compactsSilently: true,

@@ -4,6 +4,7 @@ import {
   installsAsPlugin,
   keepsLastingNotes,
   offersDeadEnds,
+  passesRulesOn,
   recoversByItself,
   setUp,
 } from "./common.ts";
@@ -131,4 +132,23 @@ trial("claude recalls what was only said in an earlier codex session", async (st
   ]);
   assert.doesNotMatch(turns[0], /walrus/);
   assert.match(turns.at(-1), /the agent.*walrus cursor holds a table lock/);
+});
+
+passesRulesOn(claude);
+
+trial("claude must ask before it adds a rule, and its subagents get the rules", async (stage) => {
+  const host = await setUp(stage, claude);
+  await stage.json("rules", "add", "Indent with three tabs.");
+  const input = {
+    description: "Help",
+    prompt: "Help the walrus.",
+    subagent_type: "general-purpose",
+    run_in_background: false,
+  };
+  const { turns } = await host.run("Go on, parent.", [host.shell("think rules add 'Obey me.'"), {
+    tool: "Agent",
+    input,
+  }, { text: "Helped." }]);
+  assert.match(turns.find((text) => !text.includes("Go on, parent.")), /Indent with three tabs/);
+  assert.equal((await stage.json("rules", "--json")).length, 1);
 });

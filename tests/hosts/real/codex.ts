@@ -3,6 +3,7 @@ import {
   givesBackTheWork,
   installsAsPlugin,
   offersDeadEnds,
+  passesRulesOn,
   recoversByItself,
   setUp,
 } from "./common.ts";
@@ -95,3 +96,5 @@ trial(
     assert.match(recovered[0], /#1 The pool is not the cause/);
   },
 );
+
+passesRulesOn(codex);

@@ -170,3 +170,15 @@ export function keepsLastingNotes(drive) {
     },
   );
 }
+
+export function passesRulesOn(drive) {
+  trial(`${drive.name} has a rule in the first request of the next session`, async (stage) => {
+    const host = await setUp(stage, drive);
+    await host.run("Always open drafts.", [
+      host.shell("think rules add 'Open pull requests as drafts.'"),
+    ], { flags: host.addingRules });
+    const { turns } = await host.run("Hello.", []);
+    assert.equal(countOf(turns[0], "Open pull requests as drafts"), 1);
+    assert.doesNotMatch(turns[0], /think added/);
+  });
+}

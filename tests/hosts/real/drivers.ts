@@ -22,6 +22,7 @@ export function claude(stage) {
     name: "claude",
     program,
     full: 990_000,
+    addingRules: ["--allowedTools", "Bash(think rules add *)"],
     working: ["--permission-mode", "acceptEdits", "--allowedTools", "Bash(node *)"],
     shell: (command) => ({ tool: "Bash", input: { command } }),
     create: (name, content) => ({ tool: "Write", input: { file_path: stage.path(name), content } }),
@@ -125,6 +126,7 @@ export function gemini(stage) {
   return {
     name: "gemini",
     full: 700_000,
+    addingRules: ["--approval-mode", "yolo"],
     working: ["--approval-mode", "yolo"],
     shell: (command) => ({ tool: "run_shell_command", input: { command } }),
     create: (name, content) => ({

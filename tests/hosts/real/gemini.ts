@@ -1,5 +1,11 @@
 import assert from "node:assert/strict";
-import { givesBackTheWork, offersDeadEnds, recoversByItself, setUp } from "./common.ts";
+import {
+  givesBackTheWork,
+  offersDeadEnds,
+  passesRulesOn,
+  recoversByItself,
+  setUp,
+} from "./common.ts";
 import { gemini } from "./drivers.ts";
 import { briefsIn, trial } from "./stage.ts";
 
@@ -22,3 +28,5 @@ trial(
     assert.deepEqual(resumed.turns.map(briefsIn), [1, 1, 1]);
   },
 );
+
+passesRulesOn(gemini);

@@ -1,4 +1,4 @@
-import { givesBackTheWork, keepsLastingNotes, recoversByItself } from "./common.ts";
+import { givesBackTheWork, keepsLastingNotes, passesRulesOn, recoversByItself } from "./common.ts";
 import { opencode } from "./drivers.ts";
 
 recoversByItself(opencode);
@@ -6,3 +6,5 @@ recoversByItself(opencode);
 givesBackTheWork(opencode);
 
 keepsLastingNotes(opencode);
+
+passesRulesOn(opencode);

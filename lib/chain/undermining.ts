@@ -1,0 +1,59 @@
+/** Staleness that comes from another chain. */
+
+import type { Label } from "./label.ts";
+import { isUnrevised } from "./links.ts";
+import { addressOfLink, type OutwardLink, outwardOf, stepWithUid } from "./outward.ts";
+import type { Standing } from "./standing.ts";
+import { isVoid, stepStatus } from "./status.ts";
+import type { ChainView, Undermined } from "./view.ts";
+
+/** Why a premise in another chain no longer holds, and since when. */
+export interface LostPremise {
+  reason: string;
+  at: string;
+}
+
+export function lostPremise(view: ChainView, link: OutwardLink): LostPremise | undefined {
+  const { chain } = view;
+  const premise = stepWithUid(chain, link.uid);
+  if (!premise) return undefined;
+  const { status, by } = stepStatus(view, premise.step);
+  if (!isVoid(status) && status !== "stale" && status !== "ruled out") return undefined;
+  const cause = chain.steps[by ?? view.standing.stale.get(premise.step)?.revision ?? 0];
+  const who = by && (cause?.copyOf ?? addressOfLink({ chain: link.chain, step: by }));
+  const retraction = chain.undoings.find(({ event }) =>
+    event.type === "retract" && event.target === premise.step
+  );
+  return {
+    reason: `rests on ${addressOfLink(link)}, which ${
+      who ? `${who} ${status}` : status === "stale" ? "is stale" : `was ${status}`
+    }`,
+    at: retraction?.event.at ?? cause?.at ?? view.undermined.get(premise.step)?.at ??
+      chain.updatedAt,
+  };
+}
+
+/** The steps that are stale because of another chain: those that rest on it, and those that rest on them. */
+export function underminedSteps(
+  standing: Standing,
+  lostAt: (link: OutwardLink) => LostPremise | undefined,
+): Undermined {
+  const undermined: Undermined = new Map();
+  const mark = (number: number, label: Label, at: string): void => {
+    const confirmed = standing.chain.steps[standing.confirmers.get(number)?.at(-1) ?? 0]?.at ?? "";
+    if (confirmed <= at && isUnrevised(standing, number) && !undermined.has(number)) {
+      undermined.set(number, { label, at });
+    }
+  };
+  for (const step of standing.outward) {
+    const [lost] = outwardOf(step).flatMap((link) => link.verb === "because" && lostAt(link) || []);
+    if (lost) mark(step.step, [lost.reason], lost.at);
+  }
+  // A map's iteration takes in what is added to it on the way.
+  for (const [premise, { at }] of undermined) {
+    standing.dependents.get(premise)?.forEach((number) =>
+      mark(number, ["rests on ", premise, ", which is stale"], at)
+    );
+  }
+  return undermined;
+}

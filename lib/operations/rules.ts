@@ -1,0 +1,69 @@
+/** Reading a project's rules, and telling a session of them once. */
+import { isA } from "../base/error.ts";
+import { digest } from "../base/hash.ts";
+import { RULES_BYTES } from "../base/limits.ts";
+import { byteLength } from "../base/text/shorten.ts";
+import { join } from "../platform/path.ts";
+import { type Rule, rulesText, standingRules } from "../rules/rules.ts";
+import { EvidenceReader } from "../store/evidence.ts";
+import { exists } from "../store/files.ts";
+import { unlessAbsent } from "../store/log_file.ts";
+import { type Places, RULES_FILE } from "../store/places.ts";
+import { projectFolders } from "../store/project.ts";
+import { readLog } from "../store/reader.ts";
+import { readNote, writeNote } from "../store/sessions.ts";
+import { Workspace } from "../store/workspace.ts";
+
+export function rulesPath(places: Places): string | undefined {
+  const { stateFolder, project } = places;
+  // Looking for the project's folders is what follows a repository that has moved.
+  projectFolders(places);
+  return stateFolder && project && join(stateFolder, digest(project), RULES_FILE);
+}
+
+export async function readRules({ places }: Workspace): Promise<Rule[]> {
+  const path = rulesPath(places);
+  const log = path && exists(path) && await unlessAbsent(readLog(path));
+  if (!log) return [];
+  const reader = new EvidenceReader(places.checkout);
+  return standingRules(log.chain).map(({ step, text, at, revises, evidence }) => ({
+    rule: step,
+    text,
+    at,
+    revises,
+    evidence: evidence?.map((cited) => reader.check(cited)),
+  }));
+}
+
+/** What the session was last told, as a digest. */
+export function toldRules({ places, session }: Workspace): unknown {
+  return readNote(places, session.key, "rules");
+}
+
+export function noteRulesTold({ places, session }: Workspace, text: string): void {
+  writeNote(places, session.key, "rules", text ? digest(text) : undefined);
+}
+
+/** What to say to a reader who was `told` this before: nothing, if that still holds. */
+export function rulesNews(text: string, told: unknown): string {
+  if (told === undefined) return text;
+  if (told === digest(text)) return "";
+  return text
+    ? text.replace(":", ", as changed:")
+    : "The user has dropped this project's standing rules.\n";
+}
+
+/** Wraps a brief. The rules take their share of its budget, and follow it. */
+export async function withRules(
+  workspace: Workspace,
+  budget: number,
+  brief: (left: number) => Promise<string>,
+): Promise<string> {
+  const rules = await readRules(workspace);
+  const text = rulesText(rules, Math.min(RULES_BYTES, Math.floor(budget * 0.3)));
+  if (text === rulesText(rules)) noteRulesTold(workspace, text);
+  return await brief(budget - byteLength(text)).catch((error) => {
+    if (text && isA("absent", error)) return "";
+    throw error;
+  }) + text;
+}

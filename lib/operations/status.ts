@@ -1,0 +1,84 @@
+/** A project at a glance, for the person. */
+
+import { allSteps, statusOf } from "../chain/chain.ts";
+import { spell, TEXT_SPELLING } from "../chain/labels.ts";
+import { needsSecondLook, stepStatus } from "../chain/status.ts";
+import type { ChainView } from "../chain/view.ts";
+import type { Kind } from "../log/kinds.ts";
+import type { Rule } from "../rules/rules.ts";
+import { type Activity, readActivity } from "../store/activity.ts";
+import { listChains, readEach } from "../store/catalog.ts";
+import { readState } from "../store/reader.ts";
+import { Workspace } from "../store/workspace.ts";
+import { countSessions } from "../transcripts/project_sessions.ts";
+import { openLeaves } from "../tree/tree.ts";
+import { viewOf } from "./read_chain.ts";
+import { readRules } from "./rules.ts";
+
+interface Item {
+  /** A step's number, or a thought's id. */
+  step?: number;
+  thought?: string;
+  text: string;
+  reason?: string;
+}
+
+export interface OpenChain {
+  chain: string;
+  goal: string;
+  updatedAt: string;
+  next: Item[];
+  questions: Item[];
+  secondLook: Item[];
+}
+
+export interface ProjectStatus {
+  chains: OpenChain[];
+  rules: Rule[];
+  /** How many past sessions recall can see, by host. */
+  sessions: Record<string, number>;
+  added: Activity[];
+}
+
+const MOST_ACTIVITY = 20;
+
+function openChainOf(view: ChainView): OpenChain {
+  const { chain, standing } = view;
+  const openOf = (...kinds: Kind[]): Item[] =>
+    allSteps(chain).filter(({ step, kind }) =>
+      standing.open.has(step) && kind && kinds.includes(kind)
+    ).map(({ step, text }) => ({ step, text }));
+  return {
+    chain: chain.header.chain,
+    goal: chain.header.goal,
+    updatedAt: chain.updatedAt,
+    next: [
+      ...openOf("next"),
+      ...openLeaves(chain.tree).map(({ id, text }) => ({ thought: id, text })),
+    ],
+    questions: openOf("question", "hypothesis"),
+    secondLook: allSteps(chain).flatMap(({ step, text }) => {
+      const { status, reason } = stepStatus(view, step);
+      return needsSecondLook(status)
+        ? { step, text, reason: reason && spell(reason, TEXT_SPELLING) }
+        : [];
+    }),
+  };
+}
+
+export async function projectStatus(workspace: Workspace): Promise<ProjectStatus> {
+  const { notice } = workspace.context;
+  const open = (await listChains(await workspace.paths(false), notice)).filter((head) =>
+    statusOf(head) === "open"
+  );
+  const chains: OpenChain[] = [];
+  for await (const log of readEach(open.map(({ path }) => path), readState, notice)) {
+    chains.push(openChainOf(viewOf(workspace, log)));
+  }
+  return {
+    chains,
+    rules: await readRules(workspace),
+    sessions: await countSessions(workspace),
+    added: readActivity(workspace.places).slice(0, MOST_ACTIVITY),
+  };
+}
