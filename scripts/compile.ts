@@ -1,7 +1,7 @@
 /** Compiles dist/think: with the current runtime, or with Deno 1.41.0 where that cannot be fetched. */
 import { relative } from "node:path";
 import { join } from "../lib/platform/path.ts";
-import { PERMISSIONS } from "../lib/platform/process.ts";
+import { PERMISSIONS } from "../lib/platform/permissions.ts";
 import { BUNDLE, bundle, MAIN_BUNDLE } from "./bundle.ts";
 import { attempt, DIST, mustRun, ROOT, script } from "./shell.ts";
 

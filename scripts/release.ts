@@ -1,9 +1,10 @@
-/** `deno task release [--local]`: an archive for each target, and SHA256SUMS, in dist/. */
+/** `deno task release [--local]`: the npm package, an archive for each target, and SHA256SUMS, in dist/. */
 import { join } from "../lib/platform/path.ts";
 import { VERSION } from "../lib/version.ts";
-import { bundle, MAIN_BUNDLE } from "./bundle.ts";
+import { MAIN_BUNDLE } from "./bundle.ts";
 import { compileCurrent, compileLocal, NoRuntime } from "./compile.ts";
 import { notices } from "./notices.ts";
+import { packNpm } from "./npm_package.ts";
 import { DIST, mustRun, ROOT, script } from "./shell.ts";
 
 const TARGETS = [
@@ -53,12 +54,15 @@ await script(async () => {
     throw new Error("Usage: deno task release [--local]");
   }
   const isLocal = Deno.args.length > 0;
-  await bundle();
   let sums = "";
-  for (const target of isLocal ? [Deno.build.target] : TARGETS) {
-    const name = await pack(target, isLocal);
+  const note = async (name: string): Promise<void> => {
     sums += `${await sha256(join(DIST, name))}  ${name}\n`;
     console.log(`Wrote dist/${name}`);
+  };
+  // This makes the bundle too.
+  await note(await packNpm());
+  for (const target of isLocal ? [Deno.build.target] : TARGETS) {
+    await note(await pack(target, isLocal));
   }
   await Deno.writeTextFile(join(DIST, "SHA256SUMS"), sums);
   console.log("Wrote dist/SHA256SUMS");

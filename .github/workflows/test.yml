@@ -34,3 +34,8 @@ jobs:
       - run: deno task check
       - run: deno task test
       - run: deno task test:executable
+      - if: runner.os == 'Linux'
+        run: |
+          deno task release --local
+          THINK_INSTALL_DIR="$RUNNER_TEMP/bin" sh scripts/install.sh dist
+          bash scripts/try_npm.sh

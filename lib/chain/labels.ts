@@ -2,10 +2,10 @@
 import { nameOf, oneLine } from "../base/text/safe.ts";
 import { cutEnd } from "../base/text/shorten.ts";
 import { minuteOf, plural } from "../base/text/wording.ts";
-import { isImported } from "../log/authors.ts";
+import { isImported, writerName } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { holderName, type Holdings } from "../tree/claims.ts";
-import { completeCount, type Thought, type Tree } from "../tree/tree.ts";
+import { completeCount, type Completer, type Thought, type Tree } from "../tree/tree.ts";
 import { type ChainHead, statusOf, stepCount } from "./chain.ts";
 import { type CheckedEvidence, formatCitation } from "./citation.ts";
 import type { Label } from "./label.ts";
@@ -130,13 +130,17 @@ export function thoughtStatus(thought: Thought, { held, next }: Holdings): Label
   return [`${status}, held by ${claim.isOwn ? "this session" : holderName(claim)}`];
 }
 
-/** A thought's outcomes, the latest first, each with the words that lead up to it. */
-export function outcomesOf({ outcome, earlier }: Thought): { lead: string; text: string }[] {
+export function outcomesOf(
+  { outcome, outcomeBy, earlier }: Thought,
+): { lead: string; text: string; writer?: string }[] {
+  const named = (writer: Completer | undefined): string | undefined =>
+    writer?.by && (writer.as ?? writerName(writer));
   return [
-    ...outcome === undefined ? [] : [{ lead: "", text: outcome }],
-    ...earlier.toReversed().map(({ text, wasReopened }) => ({
+    ...outcome === undefined ? [] : [{ lead: "", text: outcome, writer: named(outcomeBy) }],
+    ...earlier.toReversed().map(({ text, wasReopened, writer }) => ({
       lead: wasReopened ? "before it was reopened: " : "conflicts with an earlier outcome: ",
       text,
+      writer: named(writer),
     })),
   ];
 }

@@ -10,6 +10,7 @@ import { type Choice, chooseNotes, type Circumstances, isFarBehind } from "../re
 import { MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
 import { Query } from "../recall/query.ts";
 import { isPasted } from "../recall/relevance.ts";
+import { chainIdOfPath } from "../store/codec.ts";
 import { readNote, writeNote } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { addressOfNote, ProjectIndex } from "./project_index.ts";
@@ -70,6 +71,7 @@ export async function offerRelated(
     const address = addressOfNote(opened, note);
     const number = note.step?.step ?? 0;
     const isKnown = before.includes(address) ||
+      note.step?.copyOf?.startsWith(`${chainIdOfPath(path ?? "")}:`) ||
       offered.some((offer) => offer.note.text === note.text) ||
       (candidate.chain === own && step && knownTo(opened.log.chain, step).has(number));
     const view = !isKnown && projectIndex.viewFor(opened, note);

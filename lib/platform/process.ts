@@ -2,9 +2,7 @@
 import { ThinkError } from "../base/error.ts";
 import type { Output, Process } from "./context.ts";
 import { pause } from "./deadline.ts";
-
-/** What the executable is compiled with. */
-export const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env"];
+import { PERMISSIONS } from "./permissions.ts";
 
 function output(stream: typeof Deno.stdout, onFailure: (error: unknown) => void): Output {
   return {
@@ -43,6 +41,9 @@ function orElse<T>(read: () => T, fallback: T): T {
 function launcher(): string[] {
   // Deno 1 lacks `standalone`, and only ever runs this code compiled.
   if (Deno.build.standalone !== false) return [Deno.execPath()];
+  // The script that starts an uncompiled install names itself, and keeps its path through upgrades.
+  const named = Deno.env.get("THINK_LAUNCHER");
+  if (named) return [named];
   const script = Deno.realPathSync(new URL(Deno.mainModule));
   const config = script.endsWith(".js") ? ["--no-config"] : [];
   return [Deno.execPath(), "run", ...config, "--no-prompt", ...PERMISSIONS, script];

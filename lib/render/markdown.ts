@@ -1,8 +1,8 @@
 /** The chain as Markdown, for a pull request. It says "step 7", since GitHub reads #7 as an issue. */
 import { oneLine } from "../base/text/safe.ts";
 import { plural } from "../base/text/wording.ts";
-import { leadingConclusion, withAmendments } from "../chain/amendments.ts";
-import { allSteps, lastConclusion } from "../chain/chain.ts";
+import { withAmendments } from "../chain/amendments.ts";
+import { allSteps } from "../chain/chain.ts";
 import { formatCitation } from "../chain/citation.ts";
 import {
   fateLabels,
@@ -20,9 +20,9 @@ import {
 import { isVoid, stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
-import { outline, type Thought } from "../tree/tree.ts";
+import { hasConflict, outline, type Thought } from "../tree/tree.ts";
 import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
-import { highlightsOf, repeatsLongGoal, splitGoal, stepsAfter } from "./overview.ts";
+import { type Headline, headlineOf, highlightsOf, repeatsLongGoal, splitGoal } from "./overview.ts";
 
 const SPELLING: Spelling = {
   step: (number) => `step ${number}`,
@@ -49,14 +49,21 @@ function stepSection(view: ChainView, step: Step): string {
   return `${notes.filter(Boolean).join(" · ")}\n\n${quotedText(step.text)}`;
 }
 
-function conclusionSection(view: ChainView, step: Step, later: number): string[] {
+function conclusionSection(view: ChainView, { title, step, later }: Headline): string[] {
   const notes = [...notesOn(view, step), ...later ? [`${plural(later, "step")} added since`] : []];
   return [
-    `## Conclusion (step ${step.step})`,
+    `## ${title} (step ${step.step})`,
     quotedText(step.text),
     ...notes.length > 0 ? [notes.join(" · ")] : [],
     ...withAmendments(view, step).slice(1).map((amendment) => stepSection(view, amendment)),
   ];
+}
+
+function conflictNote(thought: Thought): string {
+  const writers = outcomesOf(thought).flatMap(({ writer }) => writer ? SPELLING.name(writer) : []);
+  return hasConflict(thought)
+    ? ` **conflict**${writers.length > 0 ? ` (by ${writers.join(", then before that ")})` : ""}`
+    : "";
 }
 
 function planItem(view: ChainView, thought: Thought): string {
@@ -65,7 +72,7 @@ function planItem(view: ChainView, thought: Thought): string {
     repeatsLongGoal(view.chain, thought.text) ? { ...thought, text: "The goal" } : thought,
   );
   const margin = "  ".repeat(depth);
-  const lead = `${margin}- [${complete ? "x" : " "}] ${SPELLING.name(id)}`;
+  const lead = `${margin}- [${complete ? "x" : " "}] ${SPELLING.name(id)}${conflictNote(thought)}`;
   if (!text.includes("\n")) return `${lead} ${inlineText(text)}`;
   const pieces = [
     thought.text,
@@ -94,16 +101,15 @@ export function renderMarkdown(view: ChainView): string {
         : [],
     ];
   }
-  const last = lastConclusion(chain);
-  const conclusion = last && leadingConclusion(view, last);
+  const conclusion = headlineOf(view);
   const plan = outline(chain.tree.tops).map((thought) => planItem(view, thought));
   const blocks = [
     `# ${inlineText(title)}`,
     ...rest === "" ? [] : [quotedText(rest)],
     `Reasoning record \`${chain.header.chain}\`: ${statusLine(chain)}.`,
-    ...conclusion ? conclusionSection(view, conclusion, stepsAfter(chain, last)) : [],
+    ...conclusion ? conclusionSection(view, conclusion) : [],
   ];
-  if (conclusion) withAmendments(view, conclusion).forEach((step) => printed.add(step));
+  if (conclusion) withAmendments(view, conclusion.step).forEach((step) => printed.add(step));
   const highlights = highlightsOf(view).flatMap(({ topic, title, points }) =>
     section(
       title,

@@ -73,7 +73,8 @@ function listText(items: readonly ListItem[]): string {
 function fenced(lines: readonly string[], language = ""): string {
   const code = lines.join("\n");
   const ticks = "`".repeat(Math.max(3, longestRun(code) + 1));
-  return `${ticks}${language}\n${code}\n${ticks}`;
+  // A bar would let the line pass for the head of a table.
+  return `${ticks}${language.replaceAll("|", " ")}\n${code}\n${ticks}`;
 }
 
 function blockText(block: ProseBlock): string {

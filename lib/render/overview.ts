@@ -1,11 +1,14 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
 import { cutEnd } from "../base/text/shorten.ts";
-import { allSteps, type Chain, placeOf } from "../chain/chain.ts";
+import { leadingConclusion } from "../chain/amendments.ts";
+import { allSteps, type Chain, findLastKept, lastConclusion, placeOf } from "../chain/chain.ts";
 import { type Group, groupedSteps, groupOf } from "../chain/groups.ts";
 import type { Label } from "../chain/label.ts";
+import { followRevisions } from "../chain/links.ts";
 import { stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
+import { hasConflict, openLeaves, outline, type Thought } from "../tree/tree.ts";
 
 export interface Point {
   step: Step;
@@ -21,6 +24,8 @@ export interface Highlight {
   topic: Topic;
   title: string;
   points: Point[];
+  /** The parts of the tree that belong here too. */
+  parts: Thought[];
 }
 
 /** Every topic, the empty ones too. The groups are the brief's. */
@@ -55,7 +60,18 @@ export function highlightsOf(view: ChainView): Highlight[] {
     ["open", "Still open", ({ group }) => group === "open"],
     ["next", "Next", ({ group }) => group === "next"],
   ];
-  return topics.map(([topic, title, test]) => ({ topic, title, points: all.filter(test) }));
+  const { next } = view.holdings;
+  const parts: Partial<Record<Topic, Thought[]>> = {
+    stale: outline(chain.tree.tops).filter(hasConflict),
+    open: openLeaves(chain.tree),
+    next: next && [next],
+  };
+  return topics.map(([topic, title, test]) => ({
+    topic,
+    title,
+    points: all.filter(test),
+    parts: parts[topic] ?? [],
+  }));
 }
 
 const TITLE_BYTES = 200;
@@ -81,4 +97,45 @@ export function stepsAfter(chain: Chain, { step }: Step): number {
   return allSteps(chain).filter((other) =>
     placeOf(chain, other.step) > placeOf(chain, step) && !chain.retracted.has(other.step)
   ).length;
+}
+
+export interface Headline {
+  title: string;
+  step: Step;
+  isConclusion: boolean;
+  /** How many steps were added after it. */
+  later: number;
+}
+
+/** How the chain came out, as it stands now. `undefined` if it was never concluded or closed. */
+export function headlineOf(view: ChainView): Headline | undefined {
+  const { chain, standing } = view;
+  const closing = chain.head.closed && findLastKept(chain, ({ closes }) => closes === true);
+  if (closing) {
+    return {
+      title: "Closed with no conclusion",
+      step: closing,
+      isConclusion: false,
+      later: stepsAfter(chain, closing),
+    };
+  }
+  const concluding = lastConclusion(chain);
+  if (!concluding) return undefined;
+  const { last, brokenBy } = followRevisions(standing, concluding);
+  if (brokenBy) {
+    const step = followRevisions(standing, brokenBy, () => false).last;
+    return {
+      title: "No conclusion stands: it was refuted",
+      step,
+      isConclusion: false,
+      later: stepsAfter(chain, step),
+    };
+  }
+  const title = last === concluding ? "Conclusion" : "Conclusion, as revised";
+  return {
+    title,
+    step: leadingConclusion(view, last),
+    isConclusion: true,
+    later: stepsAfter(chain, last),
+  };
 }

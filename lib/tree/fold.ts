@@ -30,9 +30,15 @@ function plant(tree: Tree, added: NewThought, at: string): void {
 
 function setComplete(thought: Thought, complete: boolean, outcome: string | undefined): void {
   if (thought.outcome !== undefined && thought.outcome !== outcome) {
-    thought.earlier = [...thought.earlier, { text: thought.outcome, wasReopened: false }];
+    thought.earlier = [...thought.earlier, {
+      text: thought.outcome,
+      wasReopened: false,
+      writer: thought.outcomeBy,
+    }];
   }
-  if (!complete) thought.earlier = thought.earlier.map(({ text }) => ({ text, wasReopened: true }));
+  if (!complete) {
+    thought.earlier = thought.earlier.map((earlier) => ({ ...earlier, wasReopened: true }));
+  }
   thought.complete = complete;
   thought.deeper = !complete && thought.deeperAtFirst;
   thought.outcome = outcome;
@@ -46,8 +52,12 @@ export function applyToTree(tree: Tree, event: TreeEvent): void {
   const thought = tree.byId.get(event.id);
   if (!thought) return;
   tree.claims.delete(thought);
-  if (event.type === "complete") setComplete(thought, true, event.outcome ?? thought.outcome);
-  else if (event.type === "reopen") setComplete(thought, false, undefined);
+  if (event.type === "complete") {
+    setComplete(thought, true, event.outcome ?? thought.outcome);
+    if (event.outcome !== undefined) {
+      thought.outcomeBy = { by: event.by, author: event.author, as: event.as };
+    }
+  } else if (event.type === "reopen") setComplete(thought, false, undefined);
   else if (event.type === "claim" && !thought.complete) {
     tree.claims.set(thought, {
       by: event.by,

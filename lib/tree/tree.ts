@@ -6,7 +6,10 @@ import type { Writer } from "../log/authors.ts";
 export interface EarlierOutcome {
   text: string;
   wasReopened: boolean;
+  writer?: Completer;
 }
+
+export type Completer = Writer & { as?: string };
 
 export interface Claim extends Writer {
   /** The name that the holder goes by within its session. */
@@ -26,6 +29,7 @@ export interface Thought {
   /** What `deeper` goes back to when the thought is reopened. */
   deeperAtFirst: boolean;
   outcome: string | undefined;
+  outcomeBy?: Completer;
   /** Outcomes that a second completion or a reopening put aside, oldest first. */
   earlier: readonly EarlierOutcome[];
   createdAt: string;
@@ -118,4 +122,9 @@ export function completeCount(thoughts: Iterable<Thought>): number {
   let count = 0;
   for (const thought of thoughts) if (thought.complete) count++;
   return count;
+}
+
+/** It was completed twice, with different outcomes, and not reopened in between. */
+export function hasConflict({ earlier }: Thought): boolean {
+  return earlier.some(({ wasReopened }) => !wasReopened);
 }

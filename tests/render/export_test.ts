@@ -74,14 +74,14 @@ scenario("the page's controls work, and it asks for nothing", async (box) => {
   await page.keyboard.press("j");
   assert.equal(await page.evaluate(() => document.activeElement.id), "step-4");
   await page.getByRole("button", { name: /Ruled out/ }).press("Enter");
-  assert.deepEqual(await shown(), [3, 4, 5, 8]);
+  assert.deepEqual(await shown(), [4, 5, 7, 11]);
   await page.keyboard.press("Escape");
   const height = async () => (await page.locator("#step-15").boundingBox()).height;
   const clamped = await height();
   await page.locator("#step-15").getByRole("button", { name: "Show all" }).click();
   assert.ok(await height() > clamped * 2);
   await page.locator(".tree summary").press("Enter");
-  assert.equal(await page.getByText("First part").isVisible(), false);
+  assert.equal(await page.locator(".tree").getByText("First part").isVisible(), false);
 
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();

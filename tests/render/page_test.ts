@@ -7,6 +7,7 @@ import { quotedText } from "../../lib/render/markdown_escape.ts";
 import { CHROMIUM, launch } from "../support/browser.ts";
 import { Builder } from "../support/chains.ts";
 import { range, scenario } from "../support/sandbox.ts";
+import { assertShows } from "../support/transcripts.ts";
 
 const PHONE = { width: 390, height: 720 };
 const LAPTOP = { width: 1280, height: 800 };
@@ -227,3 +228,132 @@ Deno.test("a dead end and what it ruled out link to each other, and a tree expla
   assert.match(tree, /1 thought, open[^]*<\/svg>done<[^]*<\/svg>open</);
   assert.doesNotMatch(tree, /0 steps|\|C\d+%/);
 });
+
+inBrowser(
+  "fences, aligned tables, stray backticks and addresses are read as they were meant",
+  async (open, box) => {
+    await box.quick("new", "Formats");
+    const fenced = [
+      ['```ts title="a.ts"', "```"],
+      ["```12:15:src/app.ts", "```"],
+      ["````md\n```js\ninner\n```", "````"],
+      ["~~~~md\n~~~\ninner\n~~~", "~~~~"],
+      ["```\n```\n\n```", "```"],
+    ];
+    for (const [start, end] of fenced) {
+      await box.quick(
+        "add",
+        `Before:\n${start}\nCODE\n${end}\nPROSE\n\`\`\`\nCODE\n\`\`\``,
+      );
+    }
+    await box.quick(
+      "add",
+      " id | name\n----+------\n  1 | CODE\n(1 row)\nPROSE: it`s `code` and a stray ` mark",
+    );
+    const addresses = [
+      "https://a.example/wiki/Pool_(computing)",
+      "https://a.example/?q[]=1",
+      "https://a.example/wiki/连接池",
+    ];
+    await box.quick(
+      "add",
+      `See (${addresses[0]}), [this](${addresses[1]}) and ${
+        addresses[2]
+      }。然后 https://a.example/x了解更多`,
+    );
+    const page = await open();
+    const code = (await page.locator(".step pre").allTextContents()).join();
+    assert.deepEqual([code.match(/CODE/g).length, code.includes("PROSE")], [11, false]);
+    assert.match(
+      await page.locator("#step-6 > article > .prose").textContent(),
+      /it`s code and a stray ` mark/,
+    );
+    assert.deepEqual(await page.locator("#step-7 .prose a").allTextContents(), [
+      ...addresses,
+      "https://a.example/x",
+    ]);
+    const blocks = new MarkdownIt().parse(await box.text("export", "--format", "md"), {}).filter((
+      { type },
+    ) => type === "fence").map(({ content }) => content).join();
+    assert.deepEqual([blocks.match(/CODE/g).length, blocks.includes("PROSE")], [11, false]);
+  },
+);
+
+inBrowser("the headline is what stands", async (open, box) => {
+  await box.quick("new", "Why?");
+  await box.quick("add", "It is the walrus.", "--done");
+  for (
+    const [flag, step, text, title] of [["--revises", 1, "It is the pelican.", "as revised"], [
+      "--refutes",
+      2,
+      "The pelican was away.",
+      "No conclusion stands",
+    ]]
+  ) {
+    await box.quick("add", text, flag, step);
+    assertShows(await (await open()).locator(".outcome-card").textContent(), [title, text], [
+      "walrus",
+    ]);
+    assertShows(await box.text("export", "--format", "md"), [title, text, "walrus"]);
+  }
+});
+
+inBrowser(
+  "the overview and the filter count the same things, the plan's parts too",
+  async (open, box) => {
+    const as = (THINK_AUTHOR) => ({ env: { THINK_AUTHOR } });
+    await box.checkout();
+    await box.quick(
+      "add",
+      "--kind",
+      "constraint",
+      `${"Keep the ledger as it is. ".repeat(30)}NEVER drop it.`,
+      as("reviewer"),
+    );
+    await box.quick(
+      "fractal",
+      "breakdown",
+      "Plan",
+      "--into",
+      "Weigh the narwhal",
+      "--into",
+      "Feed it",
+    );
+    const [{ subThoughts: [, { thoughtId }] }] = await box.quick("fractal", "tree", "--json");
+    for (const name of ["north", "south"]) {
+      await box.quick(
+        "fractal",
+        "done",
+        thoughtId,
+        `Fed from the ${name}.`,
+        as(name),
+      );
+    }
+    const page = await open();
+    const counts = await page.locator(".counts").textContent();
+    assertShows(counts, ["2 stale"], ["nothing open", "nothing next"]);
+    for (
+      const [value, words] of [["ruled-out", "ruled out"], ["open", "open"], ["stale", "stale"]]
+    ) {
+      assertShows(counts, [
+        `${await page.locator(`[data-values="${value}"] .count`).textContent()} ${words}`,
+      ]);
+    }
+    assertShows(await page.locator(".tree").textContent(), ["conflict", "by south", "by north"]);
+    assertShows(await page.locator("#constraints").textContent(), ["NEVER drop it."]);
+    const filtered = async (words) => (await page.fill("#filter", words), shown(page));
+    assert.deepEqual(await filtered("reviewer"), [16]);
+    assert.deepEqual(await filtered('"ledger as it"'), [16]);
+    assert.deepEqual(await filtered('"ledger it"'), []);
+    assert.deepEqual(await filtered("edg"), []);
+    await filtered("narwhal");
+    assertShows(await page.locator("#plan-matches").innerText(), ["Weigh the narwhal"]);
+    await filtered("");
+    const link = page.locator("#constraints a").last();
+    await link.focus();
+    await page.keyboard.press("Enter");
+    assert.equal(await focused(page), "step-16");
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => document.activeElement.matches("#constraints a"));
+  },
+);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { VERSION } from "../../lib/version.ts";
 import { notices } from "../../scripts/notices.ts";
 import { ROOT } from "../../scripts/shell.ts";
 import { exists, findProgram, POSIX, scenario } from "../support/sandbox.ts";
@@ -69,4 +70,11 @@ Deno.test("the notices hold the licence of every bundled library, and of no test
     assert.match(text, new RegExp(`^=+\n${name} \\d.*\n\n[^=]*(Copyright|License)`, "m"), name);
   }
   assert.doesNotMatch(text, /fast-check|playwright|markdown-it|secretlint/);
+});
+
+Deno.test("the npm package has the program's version, and one runtime for every system", () => {
+  const { version, optionalDependencies } = JSON.parse(
+    Deno.readTextFileSync(join(ROOT, "package.json")),
+  );
+  assert.deepEqual([version, ...new Set(Object.values(optionalDependencies))], [VERSION, "2.9.6"]);
 });

@@ -109,7 +109,9 @@ scenario(
       });
       const additionalContext = await box.text("resume", { env: { THINK_SESSION: session } });
       assert.deepEqual(JSON.parse(stdout), {
-        hookSpecificOutput: { hookEventName: "SessionStart", additionalContext }, systemMessage: `think added the brief (${additionalContext.length} bytes)` });
+        hookSpecificOutput: { hookEventName: "SessionStart", additionalContext },
+        systemMessage: `think added the brief (${additionalContext.length} bytes)`,
+      });
       assert.match(additionalContext, new RegExp(`Goal: Goal of ${session}`));
     }
 

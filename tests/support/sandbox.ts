@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { delimiter, dirname, join } from "node:path";
 import { run } from "../../lib/cli/run.ts";
-import { PERMISSIONS } from "../../lib/platform/process.ts";
+import { PERMISSIONS } from "../../lib/platform/permissions.ts";
 import { MAIN_BUNDLE } from "../../scripts/bundle.ts";
 import { DIST, ROOT } from "../../scripts/shell.ts";
 

@@ -4,33 +4,35 @@ import type { Mark } from "./graph.ts";
 import { icon } from "./labels.ts";
 import { type Markup, markup } from "./markup.ts";
 
-const STATES: [title: string, marks: Mark[]][] = [
-  ["Standing", ["live", "conclusion"]],
-  ["Open", ["open"]],
-  ["Stale", ["stale"]],
-  ["Ruled out", ["ruled out", "refuted"]],
-  ["Revised", ["revised"]],
-  ["Retracted", ["retracted"]],
+/** Those that the overview counts go by its topics, so that the two numbers are one. */
+const STATES: [title: string, mark: Mark, values: string[]][] = [
+  ["Standing", "live", ["live", "conclusion"]],
+  ["Open", "open", ["open"]],
+  ["Stale", "stale", ["stale"]],
+  ["Ruled out", "ruled out", ["ruled-out"]],
+  ["Refuted", "refuted", ["refuted"]],
+  ["Revised", "revised", ["revised"]],
+  ["Retracted", "retracted", ["retracted"]],
 ];
 
-/** What the buttons can ask of a step. */
 export interface Facets {
-  mark: Mark;
-  kind: string | undefined;
+  topic: string[];
+  kind: string[];
 }
 
-export function filterBar(steps: readonly Facets[]): Markup {
+export function filterBar(items: readonly Facets[]): Markup {
   function button(facet: keyof Facets, values: string[], title: Markup): Markup | undefined {
-    const count = steps.filter((step) => values.includes(step[facet] ?? "")).length;
-    if (count === 0 || count === steps.length) return undefined;
+    const count =
+      items.filter((item) => item[facet].some((value) => values.includes(value))).length;
+    if (count === 0 || count === items.length) return undefined;
     return markup`<button type="button" aria-pressed="false" data-facet="${facet}" data-values="${values.join()}">
       ${title} <span class="count">${count}</span></button>`;
   }
   const kinds = [...KINDS, "recap", "summary"].map((kind) =>
     button("kind", [kind], markup`${kind.replace("-", " ")}`)
   );
-  const states = STATES.map(([title, marks]) =>
-    button("mark", marks, markup`${icon(marks[0] ?? "live")}${title}`)
+  const states = STATES.map(([title, mark, values]) =>
+    button("topic", values, markup`${icon(mark)}${title}`)
   );
   return markup`<div class="controls" role="search">
     <input id="filter" type="search" placeholder="Filter (press /)" aria-label="Filter the steps" autocomplete="off">
@@ -40,5 +42,5 @@ export function filterBar(steps: readonly Facets[]): Markup {
       <span role="group" aria-label="By state">${states}</span>
     </div>
   </div>
-  <p id="filter-note"></p>`;
+  <p id="filter-note"></p><ul id="plan-matches" class="points card" aria-label="Matching parts of the plan" hidden></ul>`;
 }

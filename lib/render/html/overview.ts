@@ -2,21 +2,24 @@
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { plural } from "../../base/text/wording.ts";
 import { keySentences, type Purpose, rankSentences } from "../../brief/key_sentences.ts";
-import { leadingConclusion, withAmendments } from "../../chain/amendments.ts";
-import { lastConclusion, latestStep } from "../../chain/chain.ts";
+import { withAmendments } from "../../chain/amendments.ts";
+import { latestStep } from "../../chain/chain.ts";
 import type { Label } from "../../chain/label.ts";
 import { fateLabels, linkLabels, writerLabels } from "../../chain/labels.ts";
 import { isVoid, stepStatus } from "../../chain/status.ts";
 import { type ChainView, hasChangedEvidence } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
-import { type Highlight, highlightsOf, type Point, stepsAfter, type Topic } from "../overview.ts";
+import { hasConflict, type Thought } from "../../tree/tree.ts";
+import { headlineOf, type Highlight, highlightsOf, type Point, type Topic } from "../overview.ts";
 import { type Mark, markClass } from "./graph.ts";
-import { icon, labelMarkup, notes, stepLink } from "./labels.ts";
+import { icon, labelMarkup, notes, partAnchor, stepLink } from "./labels.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
 const MOST_POINTS = 5;
 const POINT_BYTES = 400;
+/** The end of a constraint may be the part that matters. */
+const RULE_BYTES = 2000;
 const CLAIM_BYTES = 200;
 
 /** Each topic's icon, and its words in the line of counts. */
@@ -38,8 +41,17 @@ function shortened(text: string, purpose: Purpose, maxBytes: number): string {
   return kept ?? cutEnd(text, maxBytes);
 }
 
+/** With a way to the whole of it, if it was cut. */
+function excerpt({ step, text }: Step, purpose: Purpose, maxBytes: number, prose: Prose): Markup {
+  const shown = shortened(text, purpose, maxBytes);
+  return markup`${prose.block(shown)}${
+    shown !== text && markup`<a class="note" href="#step-${step}">Shortened: read all of it</a>`
+  }`;
+}
+
 function countsLine(highlights: readonly Highlight[]): Markup {
-  const counts = highlights.map(({ topic, points: { length } }) => {
+  const counts = highlights.map(({ topic, points, parts }) => {
+    const length = points.length + parts.length;
     const [mark, words] = TOPICS[topic];
     return length === 0
       ? markup`<span>${words(0)}</span> `
@@ -49,18 +61,17 @@ function countsLine(highlights: readonly Highlight[]): Markup {
 }
 
 function amendmentsOf(view: ChainView, step: Step, prose: Prose): Markup[] {
-  return withAmendments(view, step).slice(1).map(({ step, text }) =>
-    markup`<div class="point">${stepLink(step)}${
-      prose.block(shortened(text, "rule", POINT_BYTES))
-    }</div>`
+  return withAmendments(view, step).slice(1).map((amendment) =>
+    markup`<div class="point">${stepLink(amendment.step)}<div>${
+      excerpt(amendment, "rule", RULE_BYTES, prose)
+    }</div></div>`
   );
 }
 
 function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
   const { chain, standing } = view;
-  const last = lastConclusion(chain);
-  const conclusion = last && leadingConclusion(view, last);
-  const step = conclusion ?? latestStep(chain);
+  const headline = headlineOf(view);
+  const step = headline?.step ?? latestStep(chain);
   if (!step) return undefined;
   const warnings = [
     ...fateLabels(view, step),
@@ -68,24 +79,28 @@ function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
   ];
   const { status, reason } = stepStatus(view, step.step);
   const isInDoubt = reason !== undefined || isVoid(status);
-  const mark = !conclusion ? "open" : isInDoubt ? "stale" : "conclusion";
-  const later = last ? stepsAfter(chain, last) : 0;
+  const mark = !headline?.isConclusion ? "open" : isInDoubt ? "stale" : "conclusion";
+  const later = headline?.later ?? 0;
   const since: Label[] = later > 0
     ? [[`${plural(later, "step")} added since, up to `, latestStep(chain)?.step ?? step.step]]
     : [];
   return markup`<section class="card outcome-card ${markClass(mark)}">
     <div class="card-head">
-      <h2>${icon(mark)}${conclusion ? "Conclusion" : "Not concluded. Latest step"}</h2>
+      <h2>${icon(mark)}${headline?.title ?? "Not concluded. Latest step"}</h2>
       <span class="labels">${stepLink(step.step)}${
     warnings.map((label) => markup` <span class="badge">${labelMarkup(label)}</span>`)
   }${notes([...linkLabels(standing, step, 6), ...since])}</span>
     </div>
-    ${prose.block(conclusion ? step.text : cutEnd(step.text, 500))}
+    ${headline ? prose.block(step.text) : excerpt(step, "statement", 500, prose)}
     ${amendmentsOf(view, step, prose)}
   </section>`;
 }
 
-function highlightCard(view: ChainView, { topic, title, points }: Highlight, prose: Prose): Markup {
+function highlightCard(
+  view: ChainView,
+  { topic, title, points, parts }: Highlight,
+  prose: Prose,
+): Markup {
   function item({ step, claim, doubt }: Point): Markup {
     const fate = fateLabels(view, step).filter(([words]) => /^(?:amended|ruled)/.test(`${words}`));
     const ruledOut = topic === "ruled-out" && claim &&
@@ -94,21 +109,28 @@ function highlightCard(view: ChainView, { topic, title, points }: Highlight, pro
       }</s></div>`;
     return markup`<li>${ruledOut}<div class="point">${stepLink(step.step)}<div>
       ${
-      prose.block(shortened(step.text, topic === "constraints" ? "rule" : "statement", POINT_BYTES))
+      step.kind === "constraint"
+        ? excerpt(step, "rule", RULE_BYTES, prose)
+        : excerpt(step, "statement", POINT_BYTES, prose)
     }
       ${doubt && markup`<span class="badge is-stale">${labelMarkup(doubt)}</span>`}
       ${notes([...fate, ...writerLabels(view, step)])}
     </div></div>${amendmentsOf(view, step, prose)}</li>`;
   }
-  const rest = points.slice(MOST_POINTS);
+  const partItem = (thought: Thought): Markup =>
+    markup`<li><div class="point"><a href="#${partAnchor(view.chain.tree, thought)}">plan</a><div>${
+      prose.block(shortened(thought.text, "statement", POINT_BYTES))
+    }${
+      hasConflict(thought) && markup`<span class="badge is-stale">its outcomes conflict</span>`
+    }</div></div></li>`;
+  const items = [...points.map(item), ...parts.map(partItem)];
+  const rest = items.slice(MOST_POINTS);
   return markup`<section class="card" id="${topic}" tabindex="-1">
     <h2>${icon(TOPICS[topic][0])}${title}</h2>
-    <ul class="points">${points.slice(0, MOST_POINTS).map(item)}</ul>
+    <ul class="points">${items.slice(0, MOST_POINTS)}</ul>
     ${
     rest.length > 0 &&
-    markup`<details><summary>${rest.length} more</summary><ul class="points">${
-      rest.map(item)
-    }</ul></details>`
+    markup`<details><summary>${rest.length} more</summary><ul class="points">${rest}</ul></details>`
   }
   </section>`;
 }
@@ -116,7 +138,7 @@ function highlightCard(view: ChainView, { topic, title, points }: Highlight, pro
 export function overviewSections(view: ChainView, prose: Prose): Markup | undefined {
   if (view.chain.lastStep === 0) return undefined;
   const highlights = highlightsOf(view);
-  const cards = highlights.filter(({ points }) => points.length > 0)
+  const cards = highlights.filter(({ points, parts }) => points.length + parts.length > 0)
     .map((highlight) => highlightCard(view, highlight, prose));
   return markup`${countsLine(highlights)}${outcomeCard(view, prose)}${
     cards.length > 0 && markup`<div class="highlights">${cards}</div>`

@@ -4,17 +4,18 @@ import { listed, outcomesOf, planProgress, thoughtStatus } from "../../chain/lab
 import type { ChainView } from "../../chain/view.ts";
 import { measure } from "../../tree/metrics/measures.ts";
 import { scoresOf, twoDecimals } from "../../tree/metrics/scores.ts";
-import { completeCount, outline, type Thought } from "../../tree/tree.ts";
+import { ancestorsOf, completeCount, hasConflict, outline, type Thought } from "../../tree/tree.ts";
 import { metricsOf } from "../analysis.ts";
 import { repeatsLongGoal } from "../overview.ts";
-import { icon, labelMarkup, notes } from "./labels.ts";
+import { icon, labelMarkup, notes, partAnchor, topicsByItem } from "./labels.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
 /** A larger tree starts with its complete and deep parts folded. */
 const SMALL_TREE = 40;
 
-export function planSection({ chain, holdings }: ChainView, prose: Prose): Markup | undefined {
+export function planSection(view: ChainView, prose: Prose): Markup | undefined {
+  const { chain, holdings } = view;
   const { tree } = chain;
   if (tree.tops.length === 0) return undefined;
   const filed = Map.groupBy(
@@ -22,6 +23,12 @@ export function planSection({ chain, holdings }: ChainView, prose: Prose): Marku
     ({ on }) => on,
   );
 
+  const topics = topicsByItem(view);
+  const wanted = [
+    ...holdings.next ? [holdings.next] : [],
+    ...outline(tree.tops).filter(hasConflict),
+  ];
+  const aboveWanted = new Set(wanted.flatMap(ancestorsOf));
   function item(thought: Thought): Markup {
     const { id, text, complete, children, depth } = thought;
     const below = outline(children);
@@ -32,19 +39,25 @@ export function planSection({ chain, holdings }: ChainView, prose: Prose): Marku
       ...below.length > 0 ? [[`${completeCount(below)} of ${below.length} done`]] : [],
       ...listed("steps ", steps, Infinity),
     ];
-    const outcomes = outcomesOf(thought).map(({ lead, text }) =>
-      markup`<div class="outcome${lead && " earlier"}"><span>→ ${lead}</span>${
-        prose.block(text)
+    const isConflict = hasConflict(thought);
+    const outcomes = outcomesOf(thought).map(({ lead, text, writer }) =>
+      markup`<div class="outcome${lead && " earlier"}"><span>→ ${lead}</span>${prose.block(text)}${
+        notes(writer && (isConflict || view.nameAuthor) ? [["by ", { name: writer }]] : [])
       }</div>`
     );
-    const row = markup`${icon(complete ? "conclusion" : "open")}<div class="thought">
+    const row = markup`${icon(complete ? "conclusion" : "open")}<div class="thought" id="${
+      partAnchor(tree, thought)
+    }" data-topic="${topics.get(thought)?.join()}" tabindex="-1">
       <bdi class="name">${id}</bdi> ${
       prose.block(repeatsLongGoal(chain, text) ? "The goal" : text)
     } <span class="${isNotable ? "badge is-open" : "unseen"}">${labelMarkup(status)}</span>
-      ${notes(labels)}${outcomes}
+      ${isConflict && markup` <span class="badge is-stale">conflict</span>`}${
+      notes(labels)
+    }${outcomes}
     </div>`;
     if (children.length === 0) return markup`<li><div class="row">${row}</div></li>`;
-    const isUnfolded = tree.byId.size <= SMALL_TREE || (!complete && depth < 3);
+    const isUnfolded = tree.byId.size <= SMALL_TREE || (!complete && depth < 3) ||
+      aboveWanted.has(thought);
     return markup`<li><details${isUnfolded && " open"}><summary class="row">${row}</summary><ul>${
       children.map(item)
     }</ul></details></li>`;

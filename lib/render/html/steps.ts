@@ -8,8 +8,8 @@ import { appearanceOf, stepStatus } from "../../chain/status.ts";
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Facets, filterBar } from "./filter_bar.ts";
-import { type Graph, markClass } from "./graph.ts";
-import { labelMarkup, notes } from "./labels.ts";
+import { type Graph, type Mark, markClass } from "./graph.ts";
+import { labelMarkup, notes, topicsByItem } from "./labels.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { Prose } from "./prose.ts";
 
@@ -17,7 +17,7 @@ import type { Prose } from "./prose.ts";
 const SHORT_CHAIN = 30;
 const LINE_NAMES = { branch: "branch", revision: "revises", premise: "rests on" };
 
-function facetsOf(view: ChainView, step: Step): Facets {
+function lookOf(view: ChainView, step: Step): { kind: string | undefined; mark: Mark } {
   const mark = appearanceOf(stepStatus(view, step.step).status);
   const kind = step.recaps ? "recap" : step.kind ?? (step.summary && "summary");
   return { kind, mark: step.done && mark === "live" ? "conclusion" : mark };
@@ -61,8 +61,19 @@ export function stepsSection(view: ChainView, graph: Graph, prose: Prose): Marku
   if (steps.length === 0) return undefined;
   const abandonedBy = Map.groupBy(standing.abandoned, ([, by]) => by);
 
+  const topics = topicsByItem(view);
+  function facetsOf(step: Step): Facets {
+    const { mark, kind } = lookOf(view, step);
+    // These three marks are also given to steps that the overview lists under another topic.
+    const isTopic = mark === "open" || mark === "stale" || mark === "ruled out";
+    return {
+      kind: kind ? [kind] : [],
+      topic: [...topics.get(step.step) ?? [], ...isTopic ? [] : [mark]],
+    };
+  }
+
   function stepItem(step: Step, isHead = false): Markup {
-    const { mark, kind } = facetsOf(view, step);
+    const { mark, kind } = lookOf(view, step);
     const badges = [
       ...step.done ? [["conclusion"]] : [],
       ...mark === "open" ? [["open"]] : [],
@@ -78,7 +89,9 @@ export function stepsSection(view: ChainView, graph: Graph, prose: Prose): Marku
     ];
     return markup`<li id="step-${step.step}" class="step ${markClass(mark)}${
       isHead && " chapter-head"
-    }" data-step="${step.step}" data-mark="${mark}" data-kind="${kind}" tabindex="-1">
+    }" data-step="${step.step}" data-mark="${mark}" data-kind="${kind}" data-topic="${
+      facetsOf(step).topic.join()
+    }" data-author="${view.nameAuthor?.(step) ?? step.author}" tabindex="-1">
       ${!isHead && graph.slice(step.step, mark)}
       <article>
         <header>
@@ -112,7 +125,15 @@ export function stepsSection(view: ChainView, graph: Graph, prose: Prose): Marku
     <div class="section-head"><h2 id="steps-title">Steps</h2><p class="legend">${
     legend(graph)
   }</p></div>
-    ${filterBar(steps.map((step) => facetsOf(view, step)))}
+    ${
+    filterBar([
+      ...steps.map(facetsOf),
+      ...[...chain.tree.byId.values()].map((thought) => ({
+        kind: [],
+        topic: topics.get(thought) ?? [],
+      })),
+    ])
+  }
     <ol class="steps" id="steps">${items}</ol>
   </section>`;
 }

@@ -19,7 +19,11 @@ export type ProseBlock =
   | { type: "table"; rows: string[][]; lines: string[] }
   | { type: "list"; items: ListItem[] };
 
-const FENCE = /^([ \t]*)(`{3,}|~{3,}) ?([\w+#.-]{0,30})[ \t]*$/;
+/** Its margin, which may hold a list's marker, its marks, and what follows them. */
+const FENCE = /^([ \t]*(?:(?:[-*]|\d{1,3}[.)]) +)?)(`{3,}(?=[^`]*$)|~{3,}(?!~))(.*)$/;
+/** The rule under the titles of a table from `psql`, and the frame of one from `mysql` or `sqlite3`. */
+const ALIGNED_RULE = /^\s*-+(?:\+-+)+\s*$/;
+const FRAME = /^\s*(?:\+[-=+]+\+|[┌╭][─┬]+[┐╮])\s*$/;
 /** A single `#` is as likely a comment. */
 const HEADING = /^#{2,6} +([^#\s].*)$/;
 const ITEM = /^( {0,12})([-*]|\d{1,3}[.)]) +([^*\s-].*|\*\*\S.*)$/;
@@ -35,14 +39,36 @@ function runFrom(lines: readonly string[], at: number, test: (line: string) => b
 }
 
 const readCode: Reader = (lines, at) => {
-  const [, indent = "", fence, language = ""] = FENCE.exec(lines[at] ?? "") ?? [];
-  // Compilers underline with tildes.
-  if (!fence || (fence[0] === "~" && (fence.length > 3 || indent !== ""))) return undefined;
-  const closes = new RegExp(`^${fence[0]}{${fence.length},}$`);
-  const body = runFrom(lines, at + 1, (line) => !closes.test(line.trim()));
-  if (body.length === 0) return undefined;
-  const code = body.map((line) => line.startsWith(indent) ? line.slice(indent.length) : line);
-  return [{ type: "code", language, lines: code }, body.length + 2];
+  const [, margin = "", fence, rest = ""] = FENCE.exec(lines[at] ?? "") ?? [];
+  if (!fence) return undefined;
+  const closes = new RegExp(`^[ \\t]{0,${margin.length + 3}}${fence[0]}{${fence.length},}[ \\t]*$`);
+  const body = runFrom(lines, at + 1, (line) => !closes.test(line));
+  const isClosed = at + 1 + body.length < lines.length;
+  // Compilers underline with tildes, and some documents do their headings.
+  const mayUnderline = fence[0] === "~" && (fence.length > 3 || margin !== "");
+  const isIntroduced = /^ ?\w/.test(rest) || /(?:^|[:：.])\s*$/.test(lines[at - 1] ?? "");
+  if (
+    (mayUnderline && !(isClosed && isIntroduced && margin.length < 4)) ||
+    (!isClosed && body.length === 0)
+  ) return undefined;
+  const unindent = new RegExp(`^[ \\t]{0,${margin.length}}`);
+  const language = `${rest.replaceAll("`", "'")} ${margin}`.trim().replace(/ +[-*]$|^[-*]$/, "");
+  return [
+    { type: "code", language, lines: body.map((line) => line.replace(unindent, "")) },
+    body.length + 2,
+  ];
+};
+
+/** Its columns line up only in a font of fixed width. */
+const readAlignedTable: Reader = (lines, at) => {
+  const isTitled = lines[at]?.includes("|") && ALIGNED_RULE.test(lines[at + 1] ?? "");
+  if (!isTitled && !FRAME.test(lines[at] ?? "")) return undefined;
+  const rows = runFrom(
+    lines,
+    at,
+    (line) => /[|│]|^\s*[-+├└╰┌╭][-=+─┼┴┬]+|^\(\d+ rows?\)/.test(line),
+  );
+  return [{ type: "code", language: "", lines: rows }, rows.length];
 };
 
 function cellsOf(row: string): string[] {
@@ -67,7 +93,7 @@ const readTable: Reader = (lines, at) => {
 const readList: Reader = (lines, at) => {
   if (!ITEM.test(lines[at] ?? "")) return undefined;
   const isWithin = (line: string): boolean =>
-    ITEM.test(line) || (/^ +\S/.test(line) && !FENCE.test(line));
+    (ITEM.test(line) || /^ +\S/.test(line)) && (line === lines[at] || !FENCE.test(line));
   const run = runFrom(lines, at, isWithin);
   const isDiff = [lines[at - 1], lines[at + run.length]].some((line) => /^\+|^@@/.test(line ?? ""));
   if (isDiff) return [{ type: "lines", lines: run }, run.length];
@@ -94,7 +120,8 @@ export function blocksOf(text: string): ProseBlock[] {
   let paragraph: string[] | undefined;
   for (let at = 0; at < lines.length;) {
     const line = lines[at] ?? "";
-    const [block, length] = readCode(lines, at) ?? readTable(lines, at) ?? readList(lines, at) ??
+    const [block, length] = readCode(lines, at) ?? readAlignedTable(lines, at) ??
+      readTable(lines, at) ?? readList(lines, at) ??
       readHeading(lines, at) ??
       [{ type: "lines", lines: [line] }, 1];
     at += length;

@@ -7,7 +7,9 @@ export type Span =
   | { type: "text" | "code"; text: string }
   | { type: "bold"; spans: Span[] };
 
-const CODE_SPAN = /(?<!`)(`{1,3})(?!`)(.{1,2000}?)(?<!`)\1(?!`)/g;
+/** A single backtick that touches a word before it, or has a space on its inner side, is a stray one. */
+const CODE_SPAN =
+  /(?<!`)(`{2,3}|(?<![A-Za-z\d])`(?=[^\s`][^`]{0,2000}(?<=\S)`))(?!`)(.{1,2000}?)(?<!`)\1(?!`)/g;
 
 /** Its marks stand apart from any ASCII word or path. Chinese and Japanese need no space. */
 const BOLD =

@@ -1,5 +1,5 @@
 // The filter: by words, by kind and by state.
-import { markWithin, passagesOf, patternOf, unmark } from "./matches.js";
+import { markWithin, passagesOf, patternOf, termsOf, unmark } from "./matches.js";
 
 export const field = document.getElementById("filter");
 export const buttons = [...document.querySelectorAll("[data-facet]")];
@@ -11,10 +11,35 @@ const fold = (text) => text.normalize("NFKC").toLowerCase();
 const records = steps.map((step) => {
   const text = step.querySelector(".raw > div").textContent;
   const names = [...step.querySelectorAll(".name, .evidence code")];
-  const whole = [text, ...names.map((name) => name.textContent)].join("\n");
+  const whole = [text, ...names.map((name) => name.textContent), step.dataset.author].join("\n");
   const markable = [step.querySelector(".prose"), ...names];
   return { step, text, whole, folded: fold(whole), markable };
 });
+/** The plan lies above the filter, so its matching parts are listed again below it. */
+const partList = document.getElementById("plan-matches");
+const parts = [...document.querySelectorAll(".thought")].map((part) => {
+  const text = [...part.querySelectorAll(".name, .prose")].map(({ textContent }) => textContent)
+    .join(" · ");
+  return { part, text, folded: fold(text) };
+});
+const MOST_PARTS = 50;
+
+function listParts(shown, pattern) {
+  partList.hidden = shown.length === 0;
+  partList.replaceChildren(
+    ...shown.slice(0, MOST_PARTS).map(({ part, text }) => {
+      const item = document.createElement("li");
+      item.append(
+        Object.assign(document.createElement("a"), { href: `#${part.id}`, textContent: "plan" }),
+        " ",
+        text.slice(0, 300),
+      );
+      if (pattern) markWithin(item, pattern);
+      return item;
+    }),
+  );
+}
+
 /** The chapters that the reader had open before the filter opened all. */
 let opened;
 
@@ -39,7 +64,7 @@ function showMatches({ step, text, markable }, pattern) {
 
 /** A long text is marked only once it is unfolded. */
 export function markUnfolded(step) {
-  const words = field.value.split(/\s+/).filter(Boolean);
+  const words = termsOf(field.value);
   const body = step.querySelector(".prose");
   if (words.length > 0 && !body.querySelector("mark")) markWithin(body, patternOf(words));
 }
@@ -53,11 +78,12 @@ function unfoldChapters(isFiltered) {
   if (!isFiltered) opened = undefined;
 }
 
-function report(filter, shown, pattern) {
+function report(filter, shown, partCount, pattern) {
   const count = (sum, { whole }) => sum + (whole.match(pattern)?.length ?? 1);
   const matches = pattern && shown.reduce(count, 0);
   const tally = (pattern ? `${matches} ${matches === 1 ? "match" : "matches"} in ` : "") +
-    `${shown.length} of ${steps.length} steps`;
+    `${shown.length} of ${steps.length} steps` +
+    (partCount > 0 ? `, and ${partCount} in the plan` : "");
   const terms = [
     ...pattern ? [`“${filter.words.trim()}”`] : [],
     ...filter.pressed.map((index) => buttons[index].textContent.replace(/ \d+$/, "")),
@@ -72,17 +98,20 @@ export function applyFilter(filter) {
   if (!field) return;
   if (field.value !== filter.words) field.value = filter.words;
   buttons.forEach((button, index) => button.ariaPressed = filter.pressed.includes(index));
-  const words = filter.words.split(/\s+/).filter(Boolean);
+  const words = termsOf(filter.words);
   const pattern = words.length > 0 ? patternOf(words) : undefined;
   const wanted = Map.groupBy(filter.pressed.map((index) => buttons[index].dataset), (b) => b.facet);
-  const shown = new Set(
-    records.filter(({ step, folded }) =>
-      words.every((word) => folded.includes(fold(word))) &&
-      [...wanted].every(([facet, choices]) =>
-        choices.some(({ values }) => values.split(",").includes(step.dataset[facet]))
+  const tests = words.map((word) => new RegExp(word, "iu"));
+  const passes = (folded, { dataset }) =>
+    tests.every((test) => test.test(folded)) &&
+    [...wanted].every(([facet, choices]) =>
+      choices.some(({ values }) =>
+        values.split(",").some((value) => dataset[facet]?.split(",").includes(value))
       )
-    ),
-  );
+    );
+  const shown = new Set(records.filter(({ step, folded }) => passes(folded, step)));
+  const shownParts = isOn(filter) ? parts.filter(({ part, folded }) => passes(folded, part)) : [];
+  listParts(shownParts, pattern);
   // One letter is everywhere, and is only the start of a word that is being typed.
   const isWorthMarking = !/^\w?$/.test(filter.words.trim());
   for (const record of records) {
@@ -91,5 +120,5 @@ export function applyFilter(filter) {
   }
   document.body.classList.toggle("filtered", isOn(filter));
   unfoldChapters(isOn(filter));
-  report(filter, [...shown], pattern);
+  report(filter, [...shown], shownParts.length, pattern);
 }

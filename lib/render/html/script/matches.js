@@ -3,10 +3,25 @@ const CONTEXT = 70;
 const MOST_PASSAGES = 3;
 const MOST_MARKS = 30;
 
-export function patternOf(words) {
-  const escaped = words.flatMap((word) => [word, word.normalize("NFKC")])
-    .sort((a, b) => b.length - a.length).map((word) => word.replace(/[$()*+.?[-^{|}]/g, "\\$&"));
-  return new RegExp(`(${escaped.join("|")})`, "giu");
+/** The words of a filter, and its quoted phrases, each as the source of a pattern. */
+export function termsOf(typed) {
+  return [...typed.matchAll(/["“”]([^"“”]+)["“”]?|[^\s"“”]+/g)].flatMap(([word, phrase]) => {
+    const text = (phrase ?? word).trim();
+    if (text === "") return [];
+    const spellings = [text, text.normalize("NFKC")].map((spelling) =>
+      spelling.replace(/[$()*+.?[-^{|}]/g, "\\$&").replace(/\s+/g, "\\s+")
+    );
+    // A short word is inside many others.
+    const isWhole = phrase !== undefined || text.length < 4;
+    const edge = (end, check) => isWhole && end.test(text) ? check : "";
+    return `${edge(/^[a-z\d]/i, "(?<![a-z\\d])")}(?:${spellings.join("|")})${
+      edge(/[a-z\d]$/i, "(?![a-z\\d])")
+    }`;
+  });
+}
+
+export function patternOf(terms) {
+  return new RegExp(`(${terms.toSorted((a, b) => b.length - a.length).join("|")})`, "giu");
 }
 
 function marked(text, pattern) {

@@ -36,16 +36,21 @@ function returnTo({ id, top }) {
 
 function reveal(target) {
   if (target.hidden) applyFilter(NO_FILTER);
-  const chapter = target.closest(".chapter > details");
-  if (chapter) chapter.open = true;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    // What stands in a summary shows though it is folded.
+    if (!fold.firstElementChild.contains(target)) fold.open = true;
+  }
   const clamped = target.querySelector("article.clamped");
   if (clamped) setWhole(clamped, true);
   target.scrollIntoView();
   target.focus({ preventScroll: true });
 }
 
-function follow(link) {
-  const from = link.closest(".step")?.id;
+function follow(link, isByKeyboard) {
+  const from = {
+    step: link.closest(".step")?.id,
+    link: isByKeyboard ? [...document.links].indexOf(link) : -1,
+  };
   const here = { ...history.state, filter: currentFilter(), place: currentPlace(), from };
   history.scrollRestoration = "manual";
   history.replaceState(here, "");
@@ -61,7 +66,9 @@ function restore(state) {
   if (!state?.place) return target && reveal(target);
   applyFilter(state.filter);
   returnTo(state.place);
-  document.getElementById(state.from)?.focus({ preventScroll: true });
+  (document.links[state.from?.link] ?? document.getElementById(state.from?.step))?.focus({
+    preventScroll: true,
+  });
 }
 
 function changeFilter(filter) {
@@ -70,7 +77,12 @@ function changeFilter(filter) {
   }
   applyFilter(filter);
   if (history.state?.cameByLink) history.replaceState(null, "");
-  if (isOn(filter)) return scrollBy(0, topOf(document.getElementById("steps")) - barHeight());
+  if (isOn(filter)) {
+    return scrollBy(
+      0,
+      topOf(document.querySelector("#plan-matches:not([hidden]), #steps")) - barHeight(),
+    );
+  }
   if (beforeFilter) returnTo(beforeFilter);
   beforeFilter = undefined;
 }
@@ -118,7 +130,7 @@ document.addEventListener("click", (event) => {
   if (event.target.matches(".step .more")) markUnfolded(event.target.closest(".step"));
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  follow(link);
+  follow(link, event.detail === 0);
 });
 document.addEventListener("keydown", onKey);
 document.addEventListener("mouseover", trace);
