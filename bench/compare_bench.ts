@@ -29,6 +29,7 @@ const tokens: Results["tokens"] = new Map();
 
 const EMPTY = await bench.emptyProgram();
 
+const UNCOMPILED = bench.uncompiled();
 const SERVERS = {
   think: [THINK, "mcp"],
   direct: await OFFICIAL_SERVER.direct(),
@@ -77,6 +78,9 @@ Deno.bench("a round of every command and cold start", { n: 60, warmup: 0 }, asyn
   rewinds.forEach((rewind) => rewind());
   note("empty", await bench.run([EMPTY]));
   for (const size of SIZES) note(`add ${size}`, await bench.run(ADD, `steps ${size}`));
+  note("uncompiled empty", await bench.run([UNCOMPILED.empty]));
+  note("uncompiled add", await bench.run(ADD.with(0, UNCOMPILED.think), "steps 10"));
+  note("uncompiled resume", await bench.run([UNCOMPILED.think, "resume"], "steps 1000"));
   const hook = await bench.hook("steps 1000", {});
   note("hook 1000", { ...hook, ok: hook.stdout.includes("Reasoning record") });
   for (const size of SIZES) {

@@ -61,6 +61,11 @@ function ratios({ times, memory }: Results): string {
     ["`add`'s memory / the same", memory.ratio("add 10", "empty")],
     ["`resume` at 1,000 steps / empty program", times.ratio("resume 1000", "empty")],
     ["`hook` at 1,000 steps / empty program", times.ratio("hook 1000", "empty")],
+    [
+      `\`add\` / empty program, both uncompiled on Deno ${Deno.version.deno}`,
+      times.ratio("uncompiled add", "uncompiled empty"),
+    ],
+    ["`resume` at 1,000 steps / the same", times.ratio("uncompiled resume", "uncompiled empty")],
     ["`add` / official server's cold start, direct", times.ratio("add 10", "start direct")],
     ["`think mcp` cold start / the same", times.ratio("start think", "start direct")],
     ["MCP call at step 10,000 / at step 100", times.ratio("call think 10000", "call think 100")],

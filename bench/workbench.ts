@@ -1,7 +1,9 @@
 /** A scratch HOME and project, and the two ways to run something in them: once, or as a server. */
 import { splitLines } from "../lib/platform/lines.ts";
 import { join } from "../lib/platform/path.ts";
+import { BUNDLE, MAIN_CHUNK } from "../scripts/bundle.ts";
 import { compileLocal, EXECUTABLE } from "../scripts/compile.ts";
+import { copyRuntime } from "../scripts/runtime_copy.ts";
 
 export interface Outcome {
   ms: number;
@@ -80,6 +82,16 @@ export class Workbench {
 
   emptyProgram(): Promise<string> {
     return this.program("empty", 'console.log("{}");\n');
+  }
+
+  /** `think` and an empty program, both as the npm package leaves them for hooks: on the current runtime, not compiled. */
+  uncompiled(): { think: string; empty: string } {
+    const source = join(this.root, "empty-bundle");
+    Deno.mkdirSync(source);
+    Deno.writeTextFileSync(join(source, MAIN_CHUNK), 'console.log("{}");\n');
+    const install = (bundle: string, name: string): string =>
+      copyRuntime(Deno.execPath(), bundle, join(this.root, name));
+    return { think: install(BUNDLE, "uncompiled"), empty: install(source, "uncompiled-empty") };
   }
 
   [Symbol.dispose](): void {

@@ -28,8 +28,8 @@ Deno.test("the skill is valid, within its token limits, and carried whole by the
   const { name, description, compatibility, license: _license, ...others } = parse(frontmatter);
   assert.deepEqual([name, others], ["think", {}]);
   assert.ok(description.length <= 1024 && compatibility.length <= 500 && !/[<>]/.test(description));
-  assert.ok(tokens(description) <= 70 && tokens(INSTRUCTION) <= 70);
-  assert.ok(tokens(body) <= 1000, `${tokens(body)} tokens`);
+  assert.ok(tokens(description) <= 65 && tokens(INSTRUCTION) <= 70);
+  assert.ok(tokens(body) <= 900, `${tokens(body)} tokens`);
   assert.equal(blocks(body, "sh")[0], "think resume\n");
   assert.doesNotMatch(body, /\$(\d|ARGUMENTS)/, "Claude Code would substitute it");
   assert.deepEqual(SKILL_FILES, filesUnder(join(ROOT, "skill/think")));

@@ -91,7 +91,7 @@ function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
     warnings.map((label) => markup` <span class="badge">${labelMarkup(label)}</span>`)
   }${notes([...linkLabels(standing, step, 6), ...since])}</span>
     </div>
-    ${headline ? prose.block(step.text) : excerpt(step, "statement", 500, prose)}
+    ${prose.block(step.text)}
     ${amendmentsOf(view, step, prose)}
   </section>`;
 }

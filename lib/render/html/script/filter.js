@@ -18,8 +18,9 @@ const records = steps.map((step) => {
 /** The plan lies above the filter, so its matching parts are listed again below it. */
 const partList = document.getElementById("plan-matches");
 const parts = [...document.querySelectorAll(".thought")].map((part) => {
-  const text = [...part.querySelectorAll(".name, .prose")].map(({ textContent }) => textContent)
-    .join(" · ");
+  const text = [...part.querySelectorAll(":scope > .name, .prose, .outcome .note")].map((
+    { textContent },
+  ) => textContent).join(" · ");
   return { part, text, folded: fold(text) };
 });
 const MOST_PARTS = 50;
