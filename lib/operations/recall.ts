@@ -12,7 +12,8 @@ import { exists, ifPossible, realTarget } from "../store/files.ts";
 import { fromWorkingFolder } from "../store/places.ts";
 import { Workspace } from "../store/workspace.ts";
 import { type Recalled, recalledLine, recallNotes, type RecallRequest } from "./recall_notes.ts";
-import { recallTalk, type TalkHit } from "./recall_talk.ts";
+import { recallTalk } from "./recall_talk.ts";
+import type { TalkHit } from "./talk_search.ts";
 
 const OUTPUT_BYTES = 4000;
 const USUAL_TALK_HITS = 8;

@@ -14,7 +14,7 @@ import { rankNotes } from "../recall/rank.ts";
 import { exactMatcher, namesFile } from "../recall/rank_talk.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { type OpenedChain, ProjectIndex } from "./project_index.ts";
-import type { TalkRequest } from "./recall_talk.ts";
+import type { TalkRequest } from "./talk_search.ts";
 
 export const USUAL_HITS = 5;
 const PASSAGE_BYTES = 420;

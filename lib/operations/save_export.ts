@@ -77,7 +77,7 @@ async function requireReplaceable(
     decodeText(readSmallFile(path, LIMITS.logBytes) ?? Uint8Array.of(0xff), path)
   );
   const copy = old === undefined ? undefined : copyIn(old);
-  if (copy) return requireMerged(workspace, log, copy, path);
+  if (copy) return await requireMerged(workspace, log, copy, path);
   const written = ifPossible(() => readSmallText(receiptOf(workspace, path) ?? "", 64));
   if (
     old !== undefined &&

@@ -8,7 +8,7 @@ import { Workspace } from "../store/workspace.ts";
 import { sessionLabel } from "../transcripts/project_sessions.ts";
 import { indexSessions, readTalk, talkIn } from "../transcripts/session_index.ts";
 import { withTranscriptFile } from "../transcripts/transcript_file.ts";
-import { referenceTo } from "./recall_talk.ts";
+import { referenceTo } from "./talk_search.ts";
 
 export interface Turn {
   speaker: Talk["type"];
