@@ -11,13 +11,18 @@ const INTRODUCTION = `# Commands
 <!-- Written by \`deno task reference\`. To change a command's text, edit lib/cli/commands/. -->
 
 This page is the \`--help\` of every command. [Chains](chains.md#text-and-output) has the rules for
-text, output and errors that they share.`;
+text, output and errors that they share. Those that work on one chain also take \`--chain ID\` or
+\`--file PATH\`.`;
+
+const SHARED_FLAGS = /^ {2}--(?:chain ID|file PATH) +Use th.*\n/gm;
 
 export async function referencePage(): Promise<string> {
   const sections = (await commandGroups()).flatMap(([title, commands]) => [
     `## ${title}`,
     ...commands.map((command) =>
-      `### think ${command.name}\n\n\`\`\`text\n${commandHelp(command)}\`\`\``
+      `### think ${command.name}\n\n\`\`\`text\n${
+        commandHelp(command).replace(SHARED_FLAGS, "").replace(/\nFlags:\n$/, "")
+      }\`\`\``
     ),
   ]);
   return [INTRODUCTION, ...sections].join("\n\n") + "\n";
