@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { filesUnder, range, scenario } from "../support/sandbox.ts";
+import { encode, filesUnder, range, scenario } from "../support/sandbox.ts";
 import {
   asLines,
   assertShows,
@@ -183,4 +183,54 @@ scenario("recall answers when nothing can be stored", async (box) => {
   claudeSession(box, "a", claudeRecords(box.project).user("The walrus job runs at noon."));
   box.write(`${box.home}/.local`, "a file where the folder should be");
   assertShows(await recalled(box, "walrus"), ["at noon"]);
+});
+
+scenario(
+  "a subagent's words, a Codex revert and a rewritten file's old text are not recalled",
+  async (box) => {
+    const { user, reply } = claudeRecords(box.project);
+    claudeSession(box, "agent-1", user("Find the walrus in the attic.", { isSidechain: true }));
+    const codex = codexRecords(box.project);
+    const kept = asLines(codex.start, codex.user("The walrus job runs at noon."));
+    const day = `${box.home}/.codex/sessions/2026/03/04`;
+    box.write(
+      `${day}/rollout-1-base.jsonl`,
+      kept + asLines(codex.user("Move the walrus job to midnight.")),
+    );
+    const history_base = { thread_id: "base", end_byte_offset: encode(kept).length };
+    box.write(
+      `${day}/rollout-2-later.jsonl`,
+      asLines(codex.record("session_meta", { id: "later", cwd: box.project, history_base })),
+    );
+    claudeSession(
+      box,
+      "a",
+      user("Where is the pelican kept?"),
+      reply("The pelican is in the shed."),
+      user("Thanks."),
+    );
+    assertShows(await recalled(box, "walrus"), ["noon"], ["attic", "midnight"]);
+    assert.deepEqual((await box.json("status", "--json")).sessions, {
+      "Codex": 2,
+      "Claude Code": 1,
+    });
+    claudeSession(
+      box,
+      "a",
+      user("The narwhal mirror is slow"),
+      ...range(4).map((n) => reply(`Mirror ${n} was checked today.`)),
+    );
+    assertShows(await recalled(box, "narwhal"), ["narwhal mirror"]);
+  },
+);
+
+scenario("a question that was asked before brings its answer", async (box) => {
+  const { user, reply } = claudeRecords(box.project);
+  claudeSession(
+    box,
+    "a",
+    user("Why does the nightly export stall?"),
+    reply("The walrus cursor holds a table lock."),
+  );
+  assertShows(await recalled(box, "why does the nightly export stall?"), ["table lock"]);
 });

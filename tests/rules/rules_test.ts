@@ -147,3 +147,18 @@ scenario(
   },
   { POSIX },
 );
+
+scenario("a Codex subagent is told the rules as the thread that it is", async (box) => {
+  await add(box, DRAFTS);
+  const transcript_path = box.write("rollout-1.jsonl", "");
+  assertShows(
+    await start(box, undefined, {
+      hook_event_name: "SubagentStart",
+      agent_id: "thread-2",
+      transcript_path,
+    }),
+    [DRAFTS],
+  );
+  assert.equal(await promptSays(box, "Go on.", "thread-2"), "");
+  assertShows(await promptSays(box, "Go on.", "s"), [DRAFTS]);
+});

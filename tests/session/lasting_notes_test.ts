@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { lastingNotesIn } from "../../lib/session/lasting_notes.ts";
+import { standingNotes } from "../../lib/session/standing_notes.ts";
 import { encode, filesUnder, range, scenario } from "../support/sandbox.ts";
 import { SECRETS } from "../support/secrets.ts";
 import {
@@ -157,4 +158,14 @@ scenario("Codex is reminded once a window, and only if it has not just recorded"
   assert.match(await hookSays(box, { transcript_path }), /#1 Kept/);
   assert.equal(await afterTool(85_000), "");
   assert.match(await afterTool(85_000, "other"), /soon be compacted/);
+  await hookSays(box, { transcript_path, session_id: "other" });
+  assert.match(await afterTool(85_000, "other"), /soon be compacted/);
+});
+
+Deno.test("a later note that denies an earlier one is no repeat of it", () => {
+  const summaries = [
+    "the walrus cache is shared between tenants",
+    "the walrus cache is not shared between tenants",
+  ].map((text) => [{ label: "Found", text }]);
+  assert.equal(standingNotes({ summaries, userSaid: [] }).length, 2);
 });
