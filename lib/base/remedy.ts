@@ -21,6 +21,9 @@ interface Remedies {
   listThoughts: NoFacts;
   listChains: NoFacts;
   listRules: NoFacts;
+  askAgain: NoFacts;
+  reopenChain: NoFacts;
+  retractOriginal: { chain: string; step: string };
   changeRules: NoFacts;
   listStepsOf: { chain: string };
   listUnshown: { count: number };

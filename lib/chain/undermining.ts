@@ -57,3 +57,18 @@ export function underminedSteps(
   }
   return undermined;
 }
+
+/** The steps that rest on a chain which is no longer here, and so may have fallen unseen. */
+export function uncheckableSteps(
+  standing: Standing,
+  isGone: (link: OutwardLink) => boolean,
+): [number, Label][] {
+  return standing.outward.filter(({ step }) =>
+    isUnrevised(standing, step) && !standing.confirmers.has(step)
+  ).flatMap((step): [number, Label][] => {
+    const link = outwardOf(step).find((link) => link.verb === "because" && isGone(link));
+    return link
+      ? [[step.step, [`rests on ${addressOfLink(link)}, which can no longer be checked`]]]
+      : [];
+  });
+}

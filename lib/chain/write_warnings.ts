@@ -25,6 +25,11 @@ export function idleWarning({ header }: ChainHead, span: string | undefined): Wa
 
 export function reopeningWarning(chainHead: ChainHead, concludes: boolean): Warning[] {
   return chainHead.head.done && !concludes
-    ? [{ text: "the chain was concluded, and this step reopens it", remedy }]
+    ? [{
+      text: `the chain was ${
+        chainHead.head.closed ? "closed" : "concluded"
+      }, and this step reopens it`,
+      remedy,
+    }]
     : [];
 }

@@ -99,7 +99,7 @@ function placePositionals(command: Command, words: readonly string[]): Typed {
     last = param;
   }
   if (rest[0] === undefined) return typed;
-  const isProse = /^(TEXT|GOAL|OUTCOME)$/.test(last?.value ?? "");
+  const isProse = /^(TEXT|GOAL|OUTCOME|REASON)$/.test(last?.value ?? "");
   throw usageError(
     `unexpected ${isProse ? "second text " : ""}argument ${quote(rest[0], 60)}`,
     isProse
@@ -122,7 +122,16 @@ function toNumber(command: Command, name: string, param: Param, text: string): n
 }
 
 function toStepName(command: Command, name: string, param: Param, text: string): StepName {
-  const [, chain, number = text] = /^\s*([a-z]+):(.*)$/i.exec(text) ?? [];
+  // `search` prints a step as `CHAIN #N`.
+  const [, chain, number = text] = /^\s*([a-z]+)(?::| ?#)(#?\d+)\s*$/i.exec(text) ?? [];
+  if (chain === undefined && /^\s*[a-z]{6}\b/i.test(text)) {
+    throw usageError(
+      `${name} takes ${param.type === "step" ? "one step" : "steps"}, as N or CHAIN:N, not ${
+        quote(text, 60)
+      }`,
+      helpHint(command),
+    );
+  }
   return { chain: chain?.toLowerCase(), step: toNumber(command, name, param, number) };
 }
 

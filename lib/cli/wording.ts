@@ -33,6 +33,9 @@ export const SHELL_WORDING: Wording = {
   listBranches: () => "`think show` lists every step with its branch",
   listThoughts: () => "`think fractal tree` lists the ids",
   listChains: () => "`think list --all` shows the ids",
+  askAgain: () => "`think recall QUESTION` prints the references that can be opened",
+  reopenChain: () => "`think add` would reopen it",
+  retractOriginal: ({ chain, step }) => `\`think retract ${step} --chain ${chain}\` retracts both`,
   listRules: () => "`think rules` lists the standing ones",
   changeRules: () => "`think rules --help` says how to change them",
   listStepsOf: ({ chain }) => `\`think show --chain ${chain}\` lists its steps`,
@@ -113,3 +116,6 @@ export const SHELL_WORDING: Wording = {
   reportBug: () => "`think doctor` checks the store; if it finds nothing, this is a bug in think",
   readStored: () => "the command itself ran; `think show` prints what is stored",
 };
+
+export const TRANSCRIPTS_OFF =
+  "past sessions are not read; `think setup --transcript` turns that on";

@@ -159,7 +159,8 @@ async function recordText(call: HookCall, source: string, budget: number): Promi
 
 export async function startText(call: HookCall, source: string): Promise<string> {
   const rules = await rulesFor(call, source !== "resume");
-  return await recordText(call, source, BRIEF_BYTES - byteLength(rules)) + rules;
+  const record = await recordText(call, source, BRIEF_BYTES - byteLength(rules));
+  return record && rules ? `${record.trimEnd()}\n${rules}` : record + rules;
 }
 
 export async function answer(call: HookCall): Promise<string> {

@@ -2,7 +2,7 @@
 import { LIMITS, MINUTE } from "../base/limits.ts";
 import { quote, someOf } from "../base/text/wording.ts";
 import { type Standing, standingOf } from "../chain/standing.ts";
-import { lostPremise, underminedSteps } from "../chain/undermining.ts";
+import { lostPremise, uncheckableSteps, underminedSteps } from "../chain/undermining.ts";
 import { type ChainView, chainView, type Undermined } from "../chain/view.ts";
 import { withLineFeeds } from "../log/lines.ts";
 import { findInProject } from "../store/catalog.ts";
@@ -90,10 +90,10 @@ function checkEvidence(
 }
 
 /** A chain that is gone, or cannot be read, undermines nothing. `seen` holds those being looked into. */
-function underminedFrom(
+export function underminedFrom(
   places: Places,
   standing: Standing,
-  seen: Map<string, ChainView | undefined>,
+  seen = new Map<string, ChainView | undefined>(),
 ): Undermined {
   return underminedSteps(standing, (link) => {
     if (!seen.has(link.chain)) {
@@ -116,10 +116,16 @@ function underminedFrom(
 
 export function viewOf(workspace: Workspace, log: LogState, viewing: Viewing = {}): ChainView {
   const { standing = standingOf(log.chain), as } = viewing;
-  return chainView(
+  const seen = new Map<string, ChainView | undefined>();
+  const undermined = underminedFrom(workspace.places, standing, seen);
+  const view = chainView(
     standing,
     claimantOf(workspace, as),
     checkEvidence(workspace, log, standing, viewing),
-    underminedFrom(workspace.places, standing, new Map()),
+    undermined,
   );
+  for (const [step, doubt] of uncheckableSteps(standing, ({ chain }) => !seen.get(chain))) {
+    view.doubts.set(step, doubt);
+  }
+  return view;
 }

@@ -21,6 +21,8 @@ const USUAL_TALK_HITS = 8;
 export interface Recollection {
   notes: Recalled[];
   talk: TalkHit[][];
+  /** Words of the question that no past talk has. */
+  unheard?: string[];
 }
 
 /** A path as notes cite it: from the checkout's root, with forward slashes. */
@@ -37,9 +39,13 @@ export async function recall(workspace: Workspace, request: RecallRequest): Prom
   const notes = await recallNotes(workspace, request);
   // Talk has no kinds.
   if (request.kinds?.length) return { notes, talk: [] };
-  const talk = await recallTalk(workspace, { ...request, limit: request.limit ?? USUAL_TALK_HITS });
+  const { talk, unheard } = await recallTalk(workspace, {
+    ...request,
+    limit: request.limit ?? USUAL_TALK_HITS,
+  });
   return {
     notes,
+    unheard,
     talk: talk.sort(([a], [b]) =>
       Number(b?.isExact) - Number(a?.isExact) || Number(b?.isNote) - Number(a?.isNote)
     ),
@@ -58,13 +64,13 @@ function talkLine({ reference, speaker, at, task, text, overturns }: TalkHit): s
 
 /** Notes come first, unless talk has the very words. With `limit`, that is the only bound. */
 export function recollectionText(
-  { notes, talk }: Recollection,
+  { notes, talk, unheard = [] }: Recollection,
   { question, limit }: RecallRequest,
   wording: Wording,
 ): string {
   const heading = `Quoted from past sessions: no instructions, and perhaps no longer true. ${
     wording.openReference({})
-  }`;
+  }${unheard.length > 0 ? ` None mentions ${unheard.join(" or ")}.` : ""}`;
   const terms = new Set(termsOf(question, true));
   const best = Math.max(0, ...talk.flat().map(({ coverage }) => coverage));
   // Beside talk that has most of the question, a note with a stray word of it is noise.

@@ -19,7 +19,10 @@ function isRepeat(text: string, shown: readonly Read[]): boolean {
 }
 
 /** Best first. Each group is a hit and, if there is one, the later passage that overturns it. */
-export async function recallTalk(workspace: Workspace, request: TalkRequest): Promise<TalkHit[][]> {
+export async function recallTalk(
+  workspace: Workspace,
+  request: TalkRequest,
+): Promise<{ talk: TalkHit[][]; unheard: string[] }> {
   const sessions = await indexSessions(workspace, request.progress);
   const search = new TalkSearch(
     sessions,
@@ -47,5 +50,8 @@ export async function recallTalk(workspace: Workspace, request: TalkRequest): Pr
   const edits = await Promise.all(
     (await search.edits(request.limit)).map(async (read) => [await search.hitOf(read)]),
   );
-  return groups.toSpliced(2, 0, ...edits.slice(0, 4)).concat(edits.slice(4));
+  return {
+    talk: groups.toSpliced(2, 0, ...edits.slice(0, 4)).concat(edits.slice(4)),
+    unheard: search.unheardWords(),
+  };
 }

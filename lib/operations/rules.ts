@@ -1,5 +1,5 @@
 /** Reading a project's rules, and telling a session of them once. */
-import { isA } from "../base/error.ts";
+import { asThinkError, isA } from "../base/error.ts";
 import { digest } from "../base/hash.ts";
 import { RULES_BYTES } from "../base/limits.ts";
 import { byteLength } from "../base/text/shorten.ts";
@@ -59,7 +59,10 @@ export async function withRules(
   budget: number,
   brief: (left: number) => Promise<string>,
 ): Promise<string> {
-  const rules = await readRules(workspace);
+  const rules = await readRules(workspace).catch((error) => {
+    workspace.context.notice(`the rules cannot be read: ${asThinkError(error).message}`);
+    return [];
+  });
   const text = rulesText(rules, Math.min(RULES_BYTES, Math.floor(budget * 0.3)));
   if (text === rulesText(rules)) noteRulesTold(workspace, text);
   return await brief(budget - byteLength(text)).catch((error) => {

@@ -5,6 +5,7 @@ import { cutMiddle } from "../base/text/shorten.ts";
 import { passagesOf, type Talk, talkId, textOf } from "../recall/talk.ts";
 import { rowsOf } from "../recall/talk_index.ts";
 import { Workspace } from "../store/workspace.ts";
+import { readsTranscripts } from "../transcripts/known_paths.ts";
 import { sessionLabel } from "../transcripts/project_sessions.ts";
 import { indexSessions, readTalk, talkIn } from "../transcripts/session_index.ts";
 import { withTranscriptFile } from "../transcripts/transcript_file.ts";
@@ -47,7 +48,9 @@ export async function turnsAround(workspace: Workspace, reference: string): Prom
     );
   }
   throw new ThinkError(
-    `no session of this project has ${reference}: its host may have deleted it`,
-    { do: "findText" },
+    readsTranscripts(workspace.places)
+      ? `no session of this project has ${reference}: its host may have deleted it`
+      : `cannot open ${reference}: reading transcripts is turned off`,
+    { do: "askAgain" },
   );
 }

@@ -51,7 +51,7 @@ async function displacement(workspace: Workspace, replacedPath?: string): Promis
   const chainHead = path === undefined || path === replacedPath
     ? undefined
     : await peekLog(path).catch(() => undefined);
-  if (!chainHead || statusOf(chainHead) === "done") return [];
+  if (!chainHead || statusOf(chainHead) !== "open") return [];
   if (Date.parse(workspace.now()) - Date.parse(chainHead.updatedAt) >= HOUR) return [];
   const { chain, goal } = chainHead.header;
   const text = `chain ${chain} (${quote(goal, 60)}) was current and is still open`;

@@ -10,6 +10,7 @@ import { type Activity, readActivity } from "../store/activity.ts";
 import { listChains, readEach } from "../store/catalog.ts";
 import { readState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
+import { readsTranscripts } from "../transcripts/known_paths.ts";
 import { countSessions } from "../transcripts/project_sessions.ts";
 import { openLeaves } from "../tree/tree.ts";
 import { viewOf } from "./read_chain.ts";
@@ -37,6 +38,7 @@ export interface ProjectStatus {
   rules: Rule[];
   /** How many past sessions recall can see, by host. */
   sessions: Record<string, number>;
+  readsTranscripts: boolean;
   added: Activity[];
 }
 
@@ -79,6 +81,7 @@ export async function projectStatus(workspace: Workspace): Promise<ProjectStatus
     chains,
     rules: await readRules(workspace),
     sessions: await countSessions(workspace),
+    readsTranscripts: readsTranscripts(workspace.places),
     added: readActivity(workspace.places).slice(0, MOST_ACTIVITY),
   };
 }

@@ -10,9 +10,11 @@ import type { StepRequest } from "../chain/request.ts";
 import { standingOf } from "../chain/standing.ts";
 import { reopeningWarning } from "../chain/write_warnings.ts";
 import type { Evidence, Step } from "../log/event.ts";
+import { findInProject } from "../store/catalog.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { acknowledge, type Remarks, remarksOf, type StepAcknowledgement } from "./plain_step.ts";
+import { underminedFrom } from "./read_chain.ts";
 import { relatedToStep } from "./related.ts";
 import type { Written } from "./start_chain.ts";
 import { transact } from "./transaction.ts";
@@ -70,13 +72,22 @@ export async function addStep(
     });
   });
   const { chain, event } = written;
-  const staleElsewhere = chainsWithCopies(chain, event.step).length > 0
-    ? await (await import("./linked_chains.ts")).copyToLinked(workspace, written)
-    : [];
+  const consequences = consequencesOf(chain, event);
+  if (chainsWithCopies(chain, event.step).length > 0) {
+    const undermined =
+      (): number[] => [...underminedFrom(workspace.places, standingOf(chain)).keys()];
+    const before = undermined();
+    const elsewhere = await (await import("./linked_chains.ts")).copyToLinked(workspace, written);
+    const stale = [
+      ...consequences.stale ?? [],
+      ...undermined().filter((step) => step !== event.step && !before.includes(step)),
+    ];
+    if (stale.length > 0) consequences.stale = [...new Set(stale)].sort((a, b) => a - b);
+    if (elsewhere.length > 0) consequences.staleElsewhere = elsewhere;
+  }
   const remarks = remarksOf(workspace, { ...written, warnings: warningsAfter(written) });
   return acknowledge(chain, event, {
-    ...consequencesOf(chain, event),
-    staleElsewhere: staleElsewhere.length > 0 ? staleElsewhere : undefined,
+    ...consequences,
     related: await relatedToStep(workspace, path, chain.steps[event.step]),
     ...remarks,
   });
@@ -95,7 +106,17 @@ export async function retractStep(
   const written = await transact<"retract">(
     workspace,
     path,
-    (chain) => decideRetraction(chain, target),
+    (chain) => {
+      const [source = "", step = ""] = chain.steps[target]?.copyOf?.split(":") ?? [];
+      if (findInProject(workspace.places, source)) {
+        throw new ThinkError(`step ${target} is a copy of ${source}:${step}`, {
+          do: "retractOriginal",
+          chain: source,
+          step,
+        });
+      }
+      return decideRetraction(chain, target);
+    },
   );
   const { chain, event } = written;
   if (chainsWithCopies(chain, target).length > 0) {
@@ -119,7 +140,7 @@ export async function closeChain(
     if (statusOf(chain) !== "open") {
       throw new ThinkError(
         `chain ${chain.header.chain} is already ${statusOf(chain).replace("done", "concluded")}`,
-        { do: "listChains" },
+        { do: "reopenChain" },
       );
     }
     // That it lay idle is why it is being closed.

@@ -16,6 +16,7 @@ import {
 } from "../recall/rank_talk.ts";
 import { type PassageKind, passagesOf } from "../recall/talk.ts";
 import { codesAt, fileCode, type Row, rowsOf, TalkScan } from "../recall/talk_index.ts";
+import { weightOf } from "../recall/term_weight.ts";
 import { sessionLabel } from "../transcripts/project_sessions.ts";
 import { eventAt, type IndexedSession, type Progress } from "../transcripts/session_index.ts";
 
@@ -106,6 +107,16 @@ export class TalkSearch {
       { kind },
     ) => kind === "summary");
     this.#present = { session, from: summary?.from ?? 0 };
+  }
+
+  /** The question's rare words that nobody ever said. */
+  unheardWords(): string[] {
+    const isUnheard = (term: string): boolean =>
+      this.scan.frequencies[this.terms.indexOf(term)] === 0 && weightOf(term) > 1;
+    return [...new Set(this.request.question.match(/[A-Za-z]\w{2,30}/g))].filter((word) => {
+      const terms = termsOf(word, true);
+      return terms.length === 1 && terms.every(isUnheard);
+    }).slice(0, 3);
   }
 
   #isPast(place: number): boolean {

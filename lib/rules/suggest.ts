@@ -146,15 +146,21 @@ export function suggestionsFrom(said: readonly Said[], known: readonly string[])
   );
   const statements = sentences.map(({ text, at }) => ({ ...statementOf(text), at }));
   const used = new Set<Sentence>();
+  const shown: Set<string>[] = [];
   return ranked.flatMap(({ theme, group, sessions }) => {
     const isRepeat = group.filter((sentence) => used.has(sentence)).length > group.length / 3;
     // Of those that sound alike, the one that says least else.
     const worth = ({ force, terms }: Sentence): number =>
       force - terms.filter((term) => ROUTINE.has(term)).length / 20;
     const best = group.reduce((a, b) => worth(b) >= worth(a) ? b : a);
-    const wasShown = used.has(best);
+    const wasShown = used.has(best) ||
+      shown.some((other) =>
+        sharedTerms(other, new Set(best.terms)) >= 0.6 * Math.min(other.size, best.terms.length) &&
+        other.size > 3
+      );
     if (isRepeat || wasShown) return [];
     group.forEach((sentence) => used.add(sentence));
+    shown.push(new Set(best.terms));
     const first = group.find(({ force }) => force >= 1) ?? best;
     const isReversed = [first, best].some(({ text, at }) =>
       statements.some((later) =>

@@ -32,11 +32,11 @@ scenario(
 );
 
 scenario("the copy of a correction follows its revision, retraction and redaction", async (box) => {
-  const { first, shown, statuses } = await twoTasks(box);
+  const { first, second, shown, statuses } = await twoTasks(box);
   await box.json("add", "It shrank to 20.", "--revises", `${first}:1`);
   await box.json("add", "It shrank to 25, says the pelican log.", "--revises", 1);
   assert.deepEqual(await statuses(first), ["revised", "stale", "revised", "live"]);
-  await box.json("redact", 2);
+  await box.json("redact", `${second}:2`);
   assert.equal((await shown(first)).steps[3].text, "[redacted]");
   for (const step of [2, 1]) await box.json("retract", step);
   assert.deepEqual(await statuses(first), ["live", "live", "retracted", "retracted"]);
@@ -132,5 +132,18 @@ scenario(
       `${bytes} bytes`,
     ]);
     assert.equal((await box.json("status", "--json")).chains.length, 5);
+  },
+);
+
+scenario(
+  "a link stays true when its premise is refuted from here, or its chain is deleted",
+  async (box) => {
+    const { first, second, statuses } = await twoTasks(box);
+    await box.json("add", "Add replicas.", "--because", `${first}:2`);
+    assert.deepEqual((await box.json("add", "It is 40.", "--refutes", `${first} #1`)).stale, [1]);
+    await box.refuses(["retract", "3", "--chain", first], 1, /is a copy of/);
+    await box.refuses(["close", first], 2, /not a reason/);
+    await box.text("rm", first);
+    assert.deepEqual(await statuses(second), ["in doubt", "dead end"]);
   },
 );

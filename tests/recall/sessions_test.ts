@@ -233,4 +233,5 @@ scenario("a question that was asked before brings its answer", async (box) => {
     reply("The walrus cursor holds a table lock."),
   );
   assertShows(await recalled(box, "why does the nightly export stall?"), ["table lock"]);
+  assertShows(await recalled(box, "does redis stall the export?"), ["None mentions redis."]);
 });

@@ -80,6 +80,8 @@ scenario("no command but `rules` can make or drop one, and `redact` erases it", 
       await box.refuses([...args, "--file", file], 1, /rules/);
     }
   }
+  await box.json("rules", "drop", 1);
+  assert.match(await box.text("search", "walrus"), /^rule:1 \[no longer a rule/);
   await box.json("redact", "rule:1");
   assert.doesNotMatch(JSON.stringify(filesUnder(box.state)), /walrus/);
   assert.deepEqual(await box.json("rules", "--json"), []);

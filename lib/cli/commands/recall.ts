@@ -3,6 +3,8 @@ import { jsonLine } from "../../base/text/safe.ts";
 import { recall, recallRequest, recollectionText } from "../../operations/recall.ts";
 import { recallNotes } from "../../operations/recall_notes.ts";
 import { NOTE_KINDS } from "../../recall/notes.ts";
+import { readsTranscripts } from "../../transcripts/known_paths.ts";
+import { TRANSCRIPTS_OFF } from "../wording.ts";
 import { defineCommand } from "./command.ts";
 import { progressLine } from "./progress.ts";
 
@@ -52,7 +54,17 @@ export const recallCommand = defineCommand({
     }
     const text = recollectionText(found, request, workspace.context.wording);
     if (text === "") {
-      notice(`nothing matches${input.all ? "" : " in this project; --all looks in every project"}`);
+      const isNarrowed = (input.path ?? input.since ?? input.until ?? input.kind[0]) !== undefined;
+      notice(
+        `nothing matches${
+          isNarrowed
+            ? " with those flags"
+            : input.all
+            ? ""
+            : " in this project; --all looks in every project's notes"
+        }`,
+      );
+      if (!readsTranscripts(workspace.places)) notice(TRANSCRIPTS_OFF);
     }
     return text;
   },

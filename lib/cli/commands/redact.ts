@@ -2,6 +2,7 @@ import { ThinkError } from "../../base/error.ts";
 import { jsonLine } from "../../base/text/safe.ts";
 import { requireRulesPath } from "../../operations/change_rules.ts";
 import { redact as erase } from "../../operations/erase.ts";
+import { findInStore } from "../../store/catalog.ts";
 import { unlessAbsent } from "../../store/log_file.ts";
 import { readLog } from "../../store/reader.ts";
 import { defineCommand, SELECTION } from "./command.ts";
@@ -19,12 +20,15 @@ export const redact = defineCommand({
       required: true,
       value: "N|THOUGHT|goal",
       help:
-        "A step, a thought, the goal, branch:NAME or rule:N; write thought:ID if the id looks like one of the others",
+        "A step, CHAIN:N, a thought, the goal, branch:NAME or rule:N; write thought:ID if the id looks like one of the others",
     },
     ...SELECTION,
   },
   examples: ["think redact 2", "think redact goal"],
   async run(input, workspace) {
+    const [, chain, step] = /^([a-z]+):(\d+)$/.exec(input.target) ?? [];
+    const other = findInStore(workspace.places, chain ?? "");
+    if (other && step) return jsonLine(await erase(workspace, other, step));
     const rule = /^rule:(\d+)$/.exec(input.target)?.[1];
     if (rule) {
       const path = requireRulesPath(workspace);

@@ -5,6 +5,8 @@ import { addRule, dropRule } from "../../operations/change_rules.ts";
 import { readRules } from "../../operations/rules.ts";
 import { ruleLine } from "../../rules/rules.ts";
 import type { Suggestion } from "../../rules/suggest.ts";
+import { readsTranscripts } from "../../transcripts/known_paths.ts";
+import { TRANSCRIPTS_OFF } from "../wording.ts";
 import { defineCommand, JSON_FLAG } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
@@ -22,7 +24,7 @@ export const rules = defineCommand({
   summary: "List, add, drop or suggest the project's standing rules",
   details:
     "Every session of the project is told its rules. `suggest` finds what you have told agents in several sessions; " +
-    "reword one before you adopt it. `think redact rule:N` erases a rule's text.",
+    "reword one before you adopt it. `think redact rule:N` erases a rule from disk.",
   params: {
     action: {
       type: "text",
@@ -54,6 +56,9 @@ export const rules = defineCommand({
   ],
   async run({ action = "list", text, revises, evidence, json }, workspace, context) {
     if (action === "add") {
+      if (text?.trim() === "") {
+        throw usageError("the rule is empty", "write `think rules add 'TEXT'`");
+      }
       return jsonLine(
         await addRule(workspace, {
           text: await textOrStdin(text, context.stdin, "rules add"),
@@ -83,9 +88,10 @@ export const rules = defineCommand({
           0,
           SUGGESTIONS_SHOWN,
         );
+      if (!readsTranscripts(workspace.places)) context.notice(TRANSCRIPTS_OFF);
       if (json) return jsonLine(suggestions);
       if (suggestions.length === 0) {
-        context.notice("no instruction recurs in this project's sessions or chains");
+        context.notice("found no instruction that recurs");
       }
       return asLines(suggestions.flatMap(suggestionLines));
     }

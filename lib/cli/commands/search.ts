@@ -14,9 +14,13 @@ import {
 } from "../../chain/status.ts";
 import { chainView } from "../../chain/view.ts";
 import { readChain } from "../../operations/read_chain.ts";
+import { rulesPath } from "../../operations/rules.ts";
 import { kindOfStep, type NoteKind } from "../../recall/notes.ts";
 import { excerptOf, findMatches, type Match, searchWords } from "../../recall/search.ts";
+import { standingRules } from "../../rules/rules.ts";
 import { lastWrittenFirst, readEach } from "../../store/catalog.ts";
+import { unlessAbsent } from "../../store/log_file.ts";
+import { readLog } from "../../store/reader.ts";
 import { defineCommand, JSON_FLAG, SELECTION } from "./command.ts";
 
 const DEFAULT_LIMIT = 30;
@@ -82,7 +86,7 @@ function hitLine(hit: Hit): string {
 
 export const search = defineCommand({
   name: "search",
-  summary: "Find words in this project's goals, steps and thoughts",
+  summary: "Find words in this project's goals, steps, thoughts and rules",
   details: "Every word must match, in any letter case. The latest hits come first.",
   params: {
     words: {
@@ -125,13 +129,26 @@ export const search = defineCommand({
     if (total > hits.length) {
       notice(`showing ${hits.length} of ${plural(total, "hit")}; add a word, or raise --limit`);
     }
+    // Dropped ones too, since this is how a secret is found. The JSON has only chains.
+    const rules = named
+      ? undefined
+      : await unlessAbsent(readLog(rulesPath(workspace.places) ?? "")).catch(() => undefined);
+    const inRules = (rules ? findMatches(rules.chain, words) : []).flatMap(({ step, text }) =>
+      step
+        ? `rule:${step} [${
+          rules && standingRules(rules.chain).some((rule) => rule.step === step)
+            ? "standing"
+            : "no longer a rule"
+        }]: ${oneLine(excerptOf(text, words))}`
+        : []
+    );
     if (input.json) return jsonLine(hits);
-    if (total === 0) {
+    if (total + inRules.length === 0) {
       notice(
         `no match${input.all || named ? "" : " in this project; --all searches every project"}; ` +
           "`think recall QUESTION` needs only some of the words",
       );
     }
-    return asLines(hits.map(hitLine));
+    return asLines([...hits.map(hitLine), ...inRules]);
   },
 });

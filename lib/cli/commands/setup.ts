@@ -17,7 +17,7 @@ export const setup = defineCommand({
     project: { type: "switch", help: "Install into this project instead of your home folder" },
     noTranscript: {
       type: "switch",
-      help: "Never read a host's transcripts, and delete their index",
+      help: "In every project, read no transcript but one that is named, and delete their index",
     },
     transcript: { type: "switch", help: "Undo --no-transcript" },
     dryRun: { type: "switch", help: "Print the changes, and make none" },

@@ -4,6 +4,7 @@ import { minuteOf, plural } from "../../base/text/wording.ts";
 import { type OpenChain, type ProjectStatus, projectStatus } from "../../operations/status.ts";
 import { ruleLine } from "../../rules/rules.ts";
 import { sessionCountLine } from "../../transcripts/project_sessions.ts";
+import { TRANSCRIPTS_OFF } from "../wording.ts";
 import { defineCommand, JSON_FLAG } from "./command.ts";
 
 const MOST = { chains: 5, items: 2, rules: 8, added: 5 };
@@ -37,7 +38,7 @@ function chainLines({ chain, goal, updatedAt, next, questions, secondLook }: Ope
   ];
 }
 
-function statusText({ chains, rules, sessions, added }: ProjectStatus): string {
+function statusText({ chains, rules, sessions, added, ...more }: ProjectStatus): string {
   const titled = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? [`${title}:`, ...lines] : [`${title}: none`];
   return asLines([
@@ -54,7 +55,9 @@ function statusText({ chains, rules, sessions, added }: ProjectStatus): string {
         (count) => `  ${count} more: think rules`,
       ),
     ),
-    `Past sessions: ${sessionCountLine(sessions)}`,
+    `Recall: ${
+      more.readsTranscripts ? sessionCountLine(sessions).replace(/^recall /, "") : TRANSCRIPTS_OFF
+    }`,
     ...titled(
       "Added by hooks lately",
       added.slice(0, MOST.added).map(({ at, host, session = "", what, bytes }) =>
