@@ -17,7 +17,7 @@ const [none, hundreds, thousands] = [new Workbench(), new Workbench(), new Workb
 const ARCHIVES = [[300, hundreds], [3000, thousands]] as const;
 const times = new Samples();
 const EMPTY = await bench.emptyProgram();
-const QUESTION = "Should we raise the pool to 40 connections?";
+const QUESTION = "Should we put pgbouncer in front of the pool?";
 let hookMegabytes = NaN;
 
 const transcripts = new Map([10, 500].map((size) => [size, join(bench.root, `${size}.jsonl`)]));
@@ -25,6 +25,13 @@ for (const [size, path] of transcripts) writeTranscript(path, size * 1e6);
 await stageChain(bench, "work", 100);
 for (const [chains, archive] of ARCHIVES) {
   await stageArchive(archive, chains, 50);
+  await archive.think("earlier", "new", "Use fewer connections");
+  await archive.think(
+    "earlier",
+    "add",
+    "Dead end: pgbouncer in front of the pool breaks prepared statements.",
+  );
+  Deno.removeSync(join(archive.root, ".local/state/think/cache"), { recursive: true });
   times.add(`index ${chains}`, (await archive.run([THINK, "recall", QUESTION])).ms);
 }
 await stageCitations(bench, "citations", 1000, 200_000);
@@ -47,8 +54,12 @@ Deno.bench("a round of the large inputs", { n: 15, warmup: 0 }, async () => {
   note("prompt 0", await none.hook(session, prompt), /^$/);
   for (const [chains, archive] of ARCHIVES) {
     note(`recall ${chains}`, await archive.run([THINK, "recall", QUESTION]), /pool/);
-    note(`prompt ${chains}`, await archive.hook(session, prompt), /Earlier notes/);
-    note(`new ${chains}`, await archive.run([THINK, "new", QUESTION], `new ${round}`), /related/);
+    note(`prompt ${chains}`, await archive.hook(session, prompt), /prepared statements/);
+    note(
+      `new ${chains}`,
+      await archive.run([THINK, "new", QUESTION], `new ${round}`),
+      /prepared statements/,
+    );
   }
   for (const [size, path] of transcripts) {
     note(`hook ${size}`, await bench.hook("work", { transcript_path: path }), /Files changed/);
