@@ -48,7 +48,7 @@ export const copilotSettings: HostSettings = {
     );
     if (!job.remove) {
       job.draft.leave(
-        "Start Copilot CLI with `--allow-tool 'shell(think:*)'`, or approve `think` when it asks.",
+        "Approve `think` when Copilot CLI asks. `--allow-tool 'shell(think:*)'` stops the asking, but for deleting and for changing rules too.",
       );
     }
   },
