@@ -33,7 +33,7 @@ trial(
     assert.equal(countOf(turns[0], "record your reasoning with the `think` skill"), 1);
     assert.match(turns[1], /hint: Codex is running read-only/);
     assert.equal((await stage.text("setup", "codex", "--project")).includes("hooks.json"), false);
-    assert.equal((await host.finishSetup()).length, 3);
+    assert.equal((await host.finishSetup()).length, 4);
     assert.doesNotMatch(await stage.text("doctor"), /not approved/);
   },
 );
