@@ -113,7 +113,7 @@ function toNumber(command: Command, name: string, param: Param, text: string): n
   // The brief writes steps as #3, and agents copy that.
   const number = /^#?\d{1,15}$/.test(text.trim()) ? Number(text.trim().replace("#", "")) : NaN;
   if (number >= least) return number;
-  const several = !param.type.endsWith("s") ? "it takes one number; " : "write each, as in 2,3; ";
+  const several = param.type === "steps" ? "write each, as in 2,3; " : "it takes one number; ";
   const advice = /\d[,-]/.test(text) ? several : "";
   throw usageError(
     `${name} takes a whole number from ${least} up, not ${quote(text, 60)}`,
@@ -171,12 +171,7 @@ function convert(
     );
     return [...new Map(each.map((named) => [`${named.chain}:${named.step}`, named])).values()];
   }
-  if (param.type === "numbers") {
-    const each = values.flatMap((value) => value.split(",")).map((value) =>
-      toNumber(command, name, param, value)
-    );
-    return [...new Set(each)];
-  }
+
   if (values.length > 1) {
     throw usageError(`${name} was given twice`, `give it once; ${helpHint(command)}`);
   }

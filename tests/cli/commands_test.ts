@@ -335,3 +335,11 @@ scenario(
     assert.equal((await box.json("add", "x", { env, cwd: box.home })).chain, chain);
   },
 );
+
+scenario("zsh offers a flag that takes several steps more than once", async (box) => {
+  const script = await box.text("completions", "zsh");
+  assert.deepEqual(
+    ["because", "confirms", "answers", "revises"].map((flag) => script.includes(`*--${flag}`)),
+    [true, true, true, false],
+  );
+});

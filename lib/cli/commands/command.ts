@@ -9,9 +9,8 @@ interface Values {
   /** Given by repeating the flag. */
   texts: string[];
   number: number | undefined;
-  /** Given by commas or by repeating the flag. */
-  numbers: number[] | undefined;
   step: StepName | undefined;
+  /** Given by commas or by repeating the flag. */
   steps: StepName[] | undefined;
 }
 

@@ -93,7 +93,7 @@ function zsh(commands: readonly Command[]): string[] {
   const cases = commands.map((command) => {
     const positional = positionalOf(command);
     const specs = flagsOf(command).flatMap(([flag, param]) => {
-      const repeat = param.type === "texts" || param.type === "numbers" ? "*" : "";
+      const repeat = param.type === "texts" || param.type === "steps" ? "*" : "";
       const value = param.type === "switch" ? "" : `:value:${action(param)}`;
       const help = param.help.replace(/[[\]\\]/g, "\\$&");
       return [flag, ...param.short ? [param.short] : []].map((name) =>
