@@ -1,27 +1,25 @@
-import { isRecord } from "../base/json.ts";
 import { withProcessLock } from "../store/process_lock.ts";
-import { readNote, writeNote } from "../store/sessions.ts";
 import type { HookCall } from "./call.ts";
 
 /** Two registrations of the hook answer one event within this long of each other. */
 const SAME_EVENT_MS = 10_000;
 
-/** Of a pair of calls for one event, from the plugin and from settings or from two settings, the second. */
+/** Whether this is the second call for one event, as when both the plugin and settings register the hook. */
 export function isDuplicateCall({ event, hooks, workspace, isPlugin }: HookCall): Promise<boolean> {
-  const { places, session, context } = workspace;
-  const now = context.now().getTime();
+  const { places, session, sessionState, context } = workspace;
+  const call = {
+    event: event.source ?? event.name,
+    at: context.now().getTime(),
+    wasPlugin: isPlugin,
+  };
   const decide = (): boolean => {
-    const note = readNote(places, session.key, "answered");
-    const { source, at, wasPlugin } = isRecord(note) ? note : {};
-    const isSecond = source === (event.source ?? event.name) && now - Number(at) < SAME_EVENT_MS &&
-      (wasPlugin !== isPlugin || hooks.isRegisteredTwice?.(workspace) === true);
-    writeNote(
-      places,
-      session.key,
-      "answered",
-      isSecond ? undefined : { source: event.source ?? event.name, at: now, wasPlugin: isPlugin },
-    );
-    return isSecond;
+    const last = sessionState.get("lastAnswered");
+    const isSameEvent = last.event === call.event && call.at - last.at < SAME_EVENT_MS;
+    const isDuplicate = isSameEvent &&
+      (last.wasPlugin !== isPlugin || hooks.isRegisteredTwice?.(workspace) === true);
+    if (isDuplicate) sessionState.clear("lastAnswered");
+    else sessionState.set("lastAnswered", call);
+    return isDuplicate;
   };
   return withProcessLock(places, session.key, decide).catch(() => false);
 }

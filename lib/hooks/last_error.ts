@@ -5,7 +5,7 @@ import { maskCredentials } from "../base/text/credentials.ts";
 import { cutEnd } from "../base/text/shorten.ts";
 import type { Context } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
-import { ifPossible, readSmallText, replaceLightly } from "../store/files.ts";
+import { ignoringErrors, readSmallText, replaceLightly } from "../store/files.ts";
 import { stateFolder } from "../store/places.ts";
 
 export interface HookError {
@@ -24,11 +24,11 @@ export function keepHookError(context: Context, message: string): void {
     at: context.now().toISOString(),
     message: cutEnd(maskCredentials(message).text, 1000),
   };
-  ifPossible(() => path && replaceLightly(path, JSON.stringify(error)));
+  ignoringErrors(() => path && replaceLightly(path, JSON.stringify(error)));
 }
 
 export function lastHookError(context: Context): HookError | undefined {
   const path = errorFile(context);
-  const error = parseJson(ifPossible(() => path && readSmallText(path, MIB)) ?? "");
+  const error = parseJson(ignoringErrors(() => path && readSmallText(path, MIB)) ?? "");
   return isRecord(error) ? { at: String(error.at), message: String(error.message) } : undefined;
 }

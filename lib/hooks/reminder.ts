@@ -2,11 +2,10 @@
 
 import { MIB } from "../base/limits.ts";
 import { eventsOfType } from "../session/events.ts";
-import { ifPossible, readEdge } from "../store/files.ts";
+import { ignoringErrors, readEdge } from "../store/files.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { peekLog } from "../store/peek.ts";
 import { withProcessLock } from "../store/process_lock.ts";
-import { readNote, writeNote } from "../store/sessions.ts";
 import { readsTranscripts } from "../transcripts/known_paths.ts";
 import type { HookCall } from "./call.ts";
 
@@ -20,44 +19,44 @@ const REMINDER =
   "dead ends with their reasons, the user's rules) in one call: `think add 'TEXT'`.\n";
 
 function sizeOf(transcript: string | undefined): number {
-  return ifPossible(() => Deno.statSync(transcript ?? "").size) ?? 0;
+  return ignoringErrors(() => Deno.statSync(transcript ?? "").size) ?? 0;
 }
 
-/** After a compaction there is room again, and the next may be announced. */
-export function noteNewWindow({ hooks, event, workspace: { places, session } }: HookCall): void {
+/** After a compaction there is room again, so the agent may be reminded of the next one. */
+export function noteNewWindow({ hooks, event, workspace: { sessionState } }: HookCall): void {
   if (!hooks.fullness) return;
-  writeNote(places, session.key, "reminded", undefined);
-  writeNote(places, session.key, "window", sizeOf(event.transcript));
+  sessionState.clear("wasReminded");
+  sessionState.set("windowStartOffset", sizeOf(event.transcript));
+}
+
+function isNearlyFull({ hooks, workspace }: HookCall, transcript: string): boolean {
+  const windowStart = workspace.sessionState.get("windowStartOffset");
+  const windowBytes = Math.max(0, sizeOf(transcript) - windowStart);
+  const end = ignoringErrors(() => readEdge(transcript, "end", Math.min(END_BYTES, windowBytes)));
+  const fullness = hooks.fullness?.(end ?? "", windowBytes, workspace.context) ?? 0;
+  return fullness >= NEARLY_FULL;
 }
 
 async function hasUnrecordedWork({ workspace }: HookCall, transcript: string): Promise<boolean> {
   const path = (await workspace.chosen({}))?.path;
   const head = path === undefined ? undefined : await unlessAbsent(peekLog(path));
   if (!head?.lastStep) return true;
-  const { events } = await (await import("../transcripts/read_whole.ts")).readWholeSession(
-    transcript,
-  );
-  return eventsOfType(events, "toolCall").filter(({ at = "" }) => at > head.updatedAt).length >=
-    MANY_CALLS;
+  const { readWholeSession } = await import("../transcripts/read_whole.ts");
+  const { events } = await readWholeSession(transcript);
+  const callsSince = eventsOfType(events, "toolCall").filter(({ at = "" }) => at > head.updatedAt);
+  return callsSince.length >= MANY_CALLS;
 }
 
 export async function reminderIfDue(call: HookCall): Promise<string> {
-  const { hooks, event: { transcript }, workspace: { places, session, context } } = call;
-  const isReminded = (): boolean => readNote(places, session.key, "reminded") === true;
-  if (!hooks.fullness || !transcript || !readsTranscripts(places) || isReminded()) return "";
-  const windowBytes = sizeOf(transcript) - Number(readNote(places, session.key, "window") ?? 0);
-  const end =
-    ifPossible(() => readEdge(transcript, "end", Math.max(0, Math.min(END_BYTES, windowBytes)))) ??
-      "";
-  if (
-    !(hooks.fullness(end, windowBytes, context) >= NEARLY_FULL) ||
-    !await hasUnrecordedWork(call, transcript)
-  ) return "";
+  const { hooks, event: { transcript }, workspace: { places, session, sessionState } } = call;
+  if (!hooks.fullness || !transcript || !readsTranscripts(places)) return "";
+  if (sessionState.get("wasReminded") || !isNearlyFull(call, transcript)) return "";
+  if (!await hasUnrecordedWork(call, transcript)) return "";
   // Tools run in parallel, and so do their hooks.
   return withProcessLock(places, session.key, () => {
-    if (isReminded()) return "";
-    writeNote(places, session.key, "reminded", true);
-    writeNote(places, session.key, "invited", true);
+    if (sessionState.get("wasReminded")) return "";
+    sessionState.set("wasReminded", true);
+    sessionState.set("mayStartChain", true);
     return call.add("a reminder to record", REMINDER);
   });
 }

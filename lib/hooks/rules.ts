@@ -13,7 +13,7 @@ export async function rulesFor({ workspace, add }: HookCall, isFresh: boolean): 
     }),
   );
   const told = toldRules(workspace);
-  const news = rulesNews(text, isFresh ? undefined : told);
+  const news = rulesNews(text, isFresh ? "" : told);
   if (news || (isFresh && told)) noteRulesTold(workspace, text);
   return add("the rules", news);
 }

@@ -12,13 +12,13 @@ import { workFor } from "../operations/work.ts";
 import { noteChainShown } from "../operations/write_target.ts";
 import { join } from "../platform/path.ts";
 import type { Work } from "../session/work.ts";
-import { exists, ifPossible, readEdge } from "../store/files.ts";
+import { exists, ignoringErrors, readEdge } from "../store/files.ts";
 import { noteHostSession } from "../store/host_process.ts";
 import { peekLog } from "../store/peek.ts";
 import { LOCATION_FILE } from "../store/places.ts";
 import { type LogState, readLog } from "../store/reader.ts";
 import { pruneSessions } from "../store/session_chains.ts";
-import { readNote, readPointer, sessionKey, writeNote } from "../store/sessions.ts";
+import { readPointer, sessionKey } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { transcriptOf } from "../transcripts/known_paths.ts";
 import type { HookCall } from "./call.ts";
@@ -41,18 +41,19 @@ function stateOfRecord(log: LogState, view: ChainView): string {
 
 /** On resume the old context comes back, and any brief in it. */
 function isStillBriefed(
-  { hooks, workspace: { places, session } }: HookCall,
+  { hooks, workspace: { places, session, sessionState } }: HookCall,
   view: ChainView,
   state: string,
 ): boolean {
   const path = transcriptOf(places, session.key);
-  const rest = path && hooks.compaction && ifPossible(() => readEdge(path, "end", CONTEXT_BYTES));
-  const sent = readNote(places, session.key, "briefed");
+  const rest = path && hooks.compaction &&
+    ignoringErrors(() => readEdge(path, "end", CONTEXT_BYTES));
+  const sent = sessionState.get("briefedChainState");
   if (!rest || !hooks.compaction) return sent === state;
   if (hooks.isAboutToRecover?.(rest)) return true;
   const compaction = [...rest.matchAll(hooks.compaction)].at(-1);
   const context = compaction ? rest.slice(rest.indexOf("\n", compaction.index)) : rest;
-  return (sent ?? state) === state &&
+  return (sent || state) === state &&
     context.includes(JSON.stringify(titleLine(view, BRIEF_BYTES)).slice(1, -1));
 }
 
@@ -91,9 +92,7 @@ async function briefFor(
     isLate,
     work: await workSoFar(call, log, source),
   });
-  if (readNote(workspace.places, workspace.session.key, "briefed") !== state) {
-    writeNote(workspace.places, workspace.session.key, "briefed", state);
-  }
+  workspace.sessionState.set("briefedChainState", state);
   return call.add("the brief", brief);
 }
 
@@ -135,12 +134,12 @@ async function inherit({ event, hooks, workspace }: HookCall): Promise<string | 
 
 async function recordText(call: HookCall, source: string, budget: number): Promise<string> {
   const { event, hooks, workspace, isPlugin } = call;
-  const { places, session, context } = workspace;
+  const { places, session, sessionState, context } = workspace;
   if (source === "compact" || source === "clear") {
-    writeNote(places, session.key, "offered", undefined);
+    sessionState.clear("offeredNotes");
     noteNewWindow(call);
   }
-  if (source !== "compact") writeNote(places, session.key, "started", context.now().getTime());
+  if (source !== "compact") sessionState.set("startedAt", context.now().getTime());
   const chosen = await workspace.chosen({});
   // A subagent may add to its parent's chain, but is not to take that task for its own.
   if (session.parent && chosen?.via !== "current") return "";

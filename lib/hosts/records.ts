@@ -2,7 +2,7 @@
 import { isRecord, parseJson } from "../base/json.ts";
 import { join } from "../platform/path.ts";
 import type { Happening } from "../session/events.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -68,7 +68,7 @@ export function tagIn(text: string, tag: string): string | undefined {
 /** The path in a `file:` URL, of this system or another. Anything else is a path already. */
 export function pathInUrl(value: string): string {
   if (!value.startsWith("file://")) return value;
-  const path = ifPossible(() => decodeURIComponent(value.slice(7))) ?? value.slice(7);
+  const path = ignoringErrors(() => decodeURIComponent(value.slice(7))) ?? value.slice(7);
   if (/^\/[A-Za-z]:/.test(path)) return path.slice(1).replaceAll("/", "\\");
   return path.startsWith("/") ? path : `\\\\${path.replaceAll("/", "\\")}`;
 }

@@ -6,7 +6,7 @@ import { cutEnd } from "../base/text/shorten.ts";
 import type { CommandContext, Output } from "../platform/context.ts";
 import { chunksOf } from "../platform/lines.ts";
 import { join } from "../platform/path.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import { readFailure } from "../store/io_error.ts";
 import { fromWorkingFolder } from "../store/places.ts";
 
@@ -39,7 +39,7 @@ function* filesIn(folder: string, name: string, notice: (text: string) => void):
       const [path, shown] = [join(folder, entry.name), join(name, entry.name)];
       if (entry.isDirectory && !NEVER_SEARCHED.has(entry.name)) yield* filesIn(path, shown, notice);
       const info = /\.(jsonl?|ndjson)$/i.test(entry.name)
-        ? ifPossible(() => Deno.statSync(path))
+        ? ignoringErrors(() => Deno.statSync(path))
         : undefined;
       if (info?.isFile) yield fileSource(path, shown, info.size, true);
     }

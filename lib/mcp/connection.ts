@@ -36,7 +36,7 @@ export class Connection {
   #justResumed = false;
   #session: string;
   /** A digest of the rules that it was told. */
-  #toldRules: string | undefined;
+  #toldRules = "";
   workspace: Workspace;
 
   constructor(readonly context: Context, readonly selection: Selection) {
@@ -51,7 +51,8 @@ export class Connection {
     this.#session = this.workspace.session.key;
     // The user has cleared the session, and with it the conversation.
     this.#recent = [];
-    this.#treePath = this.#writtenTree = this.#toldRules = undefined;
+    this.#treePath = this.#writtenTree = undefined;
+    this.#toldRules = "";
   }
 
   /** The project's rules, unless this conversation has them already, perhaps from a hook. */
@@ -63,7 +64,7 @@ export class Connection {
       workspace.session.variable ? toldRules(workspace) : this.#toldRules,
     );
     if (!news) return undefined;
-    this.#toldRules = text ? digest(text) : undefined;
+    this.#toldRules = text ? digest(text) : "";
     if (workspace.session.variable) noteRulesTold(workspace, text);
     return news;
   }

@@ -22,7 +22,7 @@ import { dirname } from "../platform/path.ts";
 import { removeBackup } from "../store/backup.ts";
 import { dropIndexes } from "../store/cache.ts";
 import { chainPaths, readEach } from "../store/catalog.ts";
-import { ifPossible, realTarget, removeFile, replaceFile, syncFolder } from "../store/files.ts";
+import { ignoringErrors, realTarget, removeFile, replaceFile, syncFolder } from "../store/files.ts";
 import { type LoadedLog, readLog, readState } from "../store/reader.ts";
 import { leftoverLinks, type Sidecar, sidecarsOf } from "../store/sidecars.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -30,7 +30,7 @@ import { type HeldLog, withHeldLog } from "../store/writer.ts";
 
 /** The tree file that a log was converted from keeps all else, since it is the user's own. */
 function redactOriginal(path: string, redaction: Redaction): void {
-  const document = ifPossible(() =>
+  const document = ignoringErrors(() =>
     JSON.stringify(
       JSON.parse(decodeText(Deno.readFileSync(path), path)),
       function (this: unknown, key: string, value: unknown): unknown {

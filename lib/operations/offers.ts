@@ -11,7 +11,6 @@ import { MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
 import { Query } from "../recall/query.ts";
 import { isPasted } from "../recall/relevance.ts";
 import { chainIdOfPath } from "../store/codec.ts";
-import { readNote, writeNote } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { addressOfNote, ProjectIndex } from "./project_index.ts";
 
@@ -56,11 +55,9 @@ export async function offerRelated(
   if (said === "prompt" && isPasted(text)) return undefined;
   const query = step ? proposalIn(text) : new Query(text);
   if (!query.terms.some((_, place) => query.isDistinctive(place))) return undefined;
-  const { places, session } = workspace;
   const projectIndex = await ProjectIndex.open(workspace, false, isLate);
   const own = projectIndex.paths.indexOf(path ?? "");
-  const remembered = readNote(places, session.key, "offered");
-  const before: unknown[] = Array.isArray(remembered) ? remembered : [];
+  const before = workspace.sessionState.get("offeredNotes");
   const offered: Offered[] = [];
   let lead: Choice | undefined;
   for (const candidate of chooseNotes(projectIndex.segments, query, { own, said })) {
@@ -84,6 +81,6 @@ export async function offerRelated(
   }
   if (offered.length === 0) return undefined;
   const addresses = before.concat(offered.map(({ address }) => address));
-  writeNote(places, session.key, "offered", addresses.slice(-MOST_REMEMBERED));
+  workspace.sessionState.set("offeredNotes", addresses.slice(-MOST_REMEMBERED));
   return offerText(offered, query);
 }

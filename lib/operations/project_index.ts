@@ -4,7 +4,7 @@ import type { ChainView } from "../chain/view.ts";
 import { type Candidate, type Segment, segmentOf } from "../recall/index.ts";
 import { type Note, notesOf } from "../recall/notes.ts";
 import { readEach } from "../store/catalog.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import { type Indexed, indexPath, readIndex, writeIndex } from "../store/index_file.ts";
 import { type LogState, readState } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -35,7 +35,7 @@ export class ProjectIndex {
   ): Promise<ProjectIndex> {
     const projectIndex = new ProjectIndex(workspace);
     const logs = (await workspace.paths(all)).flatMap((path) => {
-      const { size, ino, mtime } = ifPossible(() => Deno.statSync(path)) ?? {};
+      const { size, ino, mtime } = ignoringErrors(() => Deno.statSync(path)) ?? {};
       return size === undefined
         ? []
         : { path, size, written: Number(mtime), stamp: `${size} ${ino} ${Number(mtime)}` };

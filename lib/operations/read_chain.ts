@@ -8,7 +8,7 @@ import { withLineFeeds } from "../log/lines.ts";
 import { findInProject } from "../store/catalog.ts";
 import { decodeLog } from "../store/codec.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
-import { ifPossible, readSmallFile } from "../store/files.ts";
+import { ignoringErrors, readSmallFile } from "../store/files.ts";
 import type { Places } from "../store/places.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
@@ -99,8 +99,8 @@ export function underminedFrom(
     if (!seen.has(link.chain)) {
       seen.set(link.chain, undefined);
       const path = findInProject(places, link.chain);
-      const bytes = path && ifPossible(() => readSmallFile(path, LIMITS.logBytes));
-      const log = bytes && ifPossible(() => decodeLog(withLineFeeds(bytes), path, false));
+      const bytes = path && ignoringErrors(() => readSmallFile(path, LIMITS.logBytes));
+      const log = bytes && ignoringErrors(() => decodeLog(withLineFeeds(bytes), path, false));
       const other = typeof log === "object" && standingOf(log.chain);
       if (other) {
         seen.set(

@@ -8,7 +8,7 @@ import { termsOf } from "../base/text/terms.ts";
 import { isAbsolute, pathWithin } from "../platform/path.ts";
 import { exactMatcher } from "../recall/rank_talk.ts";
 import { sharedTerms } from "../session/directives.ts";
-import { exists, ifPossible, realTarget } from "../store/files.ts";
+import { exists, ignoringErrors, realTarget } from "../store/files.ts";
 import { fromWorkingFolder } from "../store/places.ts";
 import { Workspace } from "../store/workspace.ts";
 import { type Recalled, recalledLine, recallNotes, type RecallRequest } from "./recall_notes.ts";
@@ -31,7 +31,7 @@ function projectPath({ context, places: { checkout = "" } }: Workspace, given: s
   const isAsCited = !isAbsolute(given) && !exists(absolute) && !given.startsWith(".");
   return (isAsCited
     ? undefined
-    : pathWithin(checkout, ifPossible(() => realTarget(absolute)) ?? absolute)) ??
+    : pathWithin(checkout, ignoringErrors(() => realTarget(absolute)) ?? absolute)) ??
     given.replaceAll("\\", "/");
 }
 

@@ -11,7 +11,6 @@ import { unlessAbsent } from "../store/log_file.ts";
 import { type Places, RULES_FILE } from "../store/places.ts";
 import { projectFolders } from "../store/project.ts";
 import { readLog } from "../store/reader.ts";
-import { readNote, writeNote } from "../store/sessions.ts";
 import { Workspace } from "../store/workspace.ts";
 
 export function rulesPath(places: Places): string | undefined {
@@ -36,17 +35,18 @@ export async function readRules({ places }: Workspace): Promise<Rule[]> {
 }
 
 /** What the session was last told, as a digest. */
-export function toldRules({ places, session }: Workspace): unknown {
-  return readNote(places, session.key, "rules");
+export function toldRules({ sessionState }: Workspace): string {
+  return sessionState.get("toldRules");
 }
 
-export function noteRulesTold({ places, session }: Workspace, text: string): void {
-  writeNote(places, session.key, "rules", text ? digest(text) : undefined);
+export function noteRulesTold({ sessionState }: Workspace, text: string): void {
+  if (text) sessionState.set("toldRules", digest(text));
+  else sessionState.clear("toldRules");
 }
 
 /** What to say to a reader who was `told` this before: nothing, if that still holds. */
-export function rulesNews(text: string, told: unknown): string {
-  if (told === undefined) return text;
+export function rulesNews(text: string, told: string): string {
+  if (told === "") return text;
   if (told === digest(text)) return "";
   return text
     ? text.replace(":", ", as changed:")

@@ -12,8 +12,8 @@ import { type Copy, mergeCopies } from "../merge/merge.ts";
 import { dirname, join } from "../platform/path.ts";
 import { findInStore } from "../store/catalog.ts";
 import {
-  ifPossible,
   ifPresent,
+  ignoringErrors,
   makeFolder,
   PRIVATE_FILE,
   readSmallFile,
@@ -24,7 +24,7 @@ import {
 } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
 import { type LoadedLog, readLog } from "../store/reader.ts";
-import { sessionRoots } from "../store/sessions.ts";
+import { sessionRoots } from "../store/session_state.ts";
 import { Workspace } from "../store/workspace.ts";
 
 const ELSEWHERE = "name another file with `-o FILE`";
@@ -73,12 +73,12 @@ async function requireReplaceable(
   path: string,
   content: string,
 ): Promise<void> {
-  const old = ifPossible(() =>
+  const old = ignoringErrors(() =>
     decodeText(readSmallFile(path, LIMITS.logBytes) ?? Uint8Array.of(0xff), path)
   );
   const copy = old === undefined ? undefined : copyIn(old);
   if (copy) return await requireMerged(workspace, log, copy, path);
-  const written = ifPossible(() => readSmallText(receiptOf(workspace, path) ?? "", 64));
+  const written = ignoringErrors(() => readSmallText(receiptOf(workspace, path) ?? "", 64));
   if (
     old !== undefined &&
     [written, digestOfText(content), digestOfText("")].includes(digestOfText(old))
@@ -112,7 +112,7 @@ export async function saveExport(
     makeFolder(dirname(path));
     replaceFile(path, content, old?.mode ? old.mode & 0o777 : PRIVATE_FILE);
     const receipt = receiptOf(workspace, path);
-    ifPossible(() => receipt && replaceLightly(receipt, digestOfText(content)));
+    ignoringErrors(() => receipt && replaceLightly(receipt, digestOfText(content)));
   } catch (error) {
     throw writeFailure(error, named, `${ELSEWHERE}, or leave it out to print the export`);
   }

@@ -1,10 +1,8 @@
 /** How far each writer has been told of what others did to a chain. */
 
-import { isRecord } from "../base/json.ts";
 import type { ChainHead } from "../chain/chain.ts";
 import { latestAlertFor } from "../chain/head.ts";
 import { UNIDENTIFIED } from "../log/authors.ts";
-import { readNote, writeNote } from "../store/sessions.ts";
 import { Workspace } from "../store/workspace.ts";
 
 /** The last step, and how many of the chain's undoings. */
@@ -16,13 +14,10 @@ export interface Seen {
 /** A session that works on more chains than this is told again of the oldest. */
 const MOST_ENTRIES = 200;
 
-function seenSoFar(
-  { places, session, writer }: Workspace,
-  chain: string,
-  as: string | undefined,
-): [Record<string, unknown>, string] {
-  const note = readNote(places, session.key, "told");
-  return [isRecord(note) ? note : {}, [chain, writer.by, as ?? []].flat().join(" ")];
+/** What the two counts of one writer on one chain are kept under. */
+function namesFor({ writer }: Workspace, chain: string, as?: string): Record<keyof Seen, string> {
+  const name = [chain, writer.by, as ?? []].flat().join(" ");
+  return { step: name, undoings: `${name}\nundoings` };
 }
 
 export function noticesSeenUpTo(
@@ -30,10 +25,10 @@ export function noticesSeenUpTo(
   chain: string,
   as?: string,
 ): Seen | undefined {
-  const [seen, name] = seenSoFar(workspace, chain, as);
-  return name in seen
-    ? { step: Number(seen[name]), undoings: Number(seen[`${name}\nundoings`] ?? 0) }
-    : undefined;
+  const seen = workspace.sessionState.get("noticesSeen");
+  const names = namesFor(workspace, chain, as);
+  const step = seen[names.step];
+  return step === undefined ? undefined : { step, undoings: seen[names.undoings] ?? 0 };
 }
 
 export function markNoticesSeen(
@@ -41,18 +36,14 @@ export function markNoticesSeen(
   { header, lastStep, head }: ChainHead,
   as?: string,
 ): void {
-  const [seen, name] = seenSoFar(workspace, header.chain, as);
-  const fresh = { [name]: lastStep, [`${name}\nundoings`]: head.undoings ?? 0 };
-  const entries = [
-    ...Object.entries(seen).filter(([other]) => !(other in fresh)),
-    ...Object.entries(fresh),
-  ];
-  writeNote(
-    workspace.places,
-    workspace.session.key,
-    "told",
-    Object.fromEntries(entries.slice(-MOST_ENTRIES)),
+  const { sessionState } = workspace;
+  const names = namesFor(workspace, header.chain, as);
+  const fresh = { [names.step]: lastStep, [names.undoings]: head.undoings ?? 0 };
+  const others = Object.entries(sessionState.get("noticesSeen")).filter(([name]) =>
+    !(name in fresh)
   );
+  const latest = others.concat(Object.entries(fresh)).slice(-MOST_ENTRIES);
+  sessionState.set("noticesSeen", Object.fromEntries(latest));
 }
 
 /** It needs only the log's last line. Terminal users have no session id, so only one with a name gets notices. */

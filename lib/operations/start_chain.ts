@@ -9,7 +9,7 @@ import { idleSpan } from "../chain/write_warnings.ts";
 import { bareHeader, type Event, type Header } from "../log/event.ts";
 import { basename } from "../platform/path.ts";
 import { freshChainId } from "../store/catalog.ts";
-import { ifPossible, removeFile } from "../store/files.ts";
+import { ignoringErrors, removeFile } from "../store/files.ts";
 import { peekLog } from "../store/peek.ts";
 import { isInStore } from "../store/places.ts";
 import { noteSessionChain, pruneSessions } from "../store/session_chains.ts";
@@ -60,7 +60,8 @@ async function displacement(workspace: Workspace, replacedPath?: string): Promis
 
 /** A server cannot tell which conversation is calling, so it never displaces a chain that a command chose. */
 async function mustKeepCurrent({ context, places, session }: Workspace): Promise<boolean> {
-  const pointer = context.outlivesSessions && ifPossible(() => readPointer(places, session.key));
+  const pointer = context.outlivesSessions &&
+    ignoringErrors(() => readPointer(places, session.key));
   const head = typeof pointer === "object" && !pointer.byServer &&
     await peekLog(pointer.path).catch(() => undefined);
   return head ? statusOf(head) === "open" && !idleSpan(head, context.now().toISOString()) : false;
@@ -107,7 +108,7 @@ function replaceChain(held: HeldLog, oldChain: string, header: Header): string {
   const aside = keepAside(path, oldChain, () => held.bytes());
   for (const sidecar of sidecars) {
     const suffix = basename(sidecar.path).slice(basename(path).length);
-    ifPossible(() => Deno.renameSync(sidecar.path, aside + suffix));
+    ignoringErrors(() => Deno.renameSync(sidecar.path, aside + suffix));
   }
   try {
     held.replace(encodeLog(path, header, []));

@@ -10,7 +10,7 @@ import { passagesOf, textOf } from "../recall/talk.ts";
 import { rowsOf } from "../recall/talk_index.ts";
 import { type Said, type Suggestion, suggestionsFrom } from "../rules/suggest.ts";
 import { readEach } from "../store/catalog.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import { requireCheckout } from "../store/places.ts";
 import { readState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
@@ -78,7 +78,7 @@ async function constraintsInChains(workspace: Workspace): Promise<Said[]> {
 export async function suggestRules(workspace: Workspace): Promise<Suggestion[]> {
   const checkout = requireCheckout(workspace.places);
   const instructions = INSTRUCTION_FILES.flatMap((name) =>
-    ifPossible(() => decodeText(Deno.readFileSync(join(checkout, name)), name))?.split(
+    ignoringErrors(() => decodeText(Deno.readFileSync(join(checkout, name)), name))?.split(
       /\r\n?|\n/,
     ) ?? []
   );

@@ -11,7 +11,7 @@ import { peekLog } from "../store/peek.ts";
 import { isInStore, type Places } from "../store/places.ts";
 import { projectFolders } from "../store/project.ts";
 import { repositoryOf } from "../store/repository.ts";
-import { readNote, writeNote } from "../store/sessions.ts";
+import { sessionState } from "../store/session_state.ts";
 import { type Selection, type Target, Workspace } from "../store/workspace.ts";
 
 /** A worktree, a nested repository and a scratch folder are all places where one task may go. */
@@ -31,12 +31,12 @@ function visitOf({ places }: Workspace, { chain }: Header): string {
 
 /** Notes that the session knows which chain it is on, here and now. */
 export function noteChainShown(workspace: Workspace, path: string, head: ChainHead): void {
-  const { places, session } = workspace;
+  const { places, sessionState } = workspace;
   if (isUnrelated(places, path, head.header)) {
-    writeNote(places, session.key, "visited", visitOf(workspace, head.header));
+    sessionState.set("foreignChainVisit", visitOf(workspace, head.header));
   }
   if (idleSpan(head, workspace.now())) {
-    writeNote(places, session.key, "shown", `${head.header.chain} ${workspace.now()}`);
+    sessionState.set("idleChainShown", { chain: head.header.chain, at: workspace.now() });
   }
 }
 
@@ -46,22 +46,23 @@ export function unseenIdleSpan(workspace: Workspace, head: ChainHead): string | 
   const now = workspace.now();
   const span = idleSpan(head, now);
   const wasShown = (key: string | undefined): boolean => {
-    const [chain, updatedAt = ""] = String(key && readNote(places, key, "shown")).split(" ");
-    return chain === head.header.chain && !idleSpan({ updatedAt }, now);
+    if (key === undefined) return false;
+    const { chain, at } = sessionState(places, key).get("idleChainShown");
+    return chain === head.header.chain && !idleSpan({ updatedAt: at }, now);
   };
   return span && !wasShown(session.key) && !wasShown(session.parent) ? span : undefined;
 }
 
 export async function requireSameTask(workspace: Workspace, { path, via }: Target): Promise<void> {
   if (via !== "current" && via !== "parent") return;
-  const { places, session } = workspace;
+  const { places, sessionState } = workspace;
   const head = await peekLog(path);
   const { chain, goal, project } = head.header;
   const visit = visitOf(workspace, head.header);
   if (
-    isUnrelated(places, path, head.header) && readNote(places, session.key, "visited") !== visit
+    isUnrelated(places, path, head.header) && sessionState.get("foreignChainVisit") !== visit
   ) {
-    writeNote(places, session.key, "visited", visit);
+    sessionState.set("foreignChainVisit", visit);
     throw new ThinkError(
       `nothing was written: the current chain, ${
         quote(goal, 100)

@@ -2,8 +2,8 @@
 import { MIB } from "../base/limits.ts";
 import { basename, dirname, join } from "../platform/path.ts";
 import {
-  ifPossible,
   ifPresent,
+  ignoringErrors,
   makeFolder,
   PRIVATE_FILE,
   randomSuffix,
@@ -42,7 +42,7 @@ function readText(path: string): string | undefined {
     throw new Uneditable(`it cannot be read (${reasonOf(error)})`);
   }
   if (!bytes) throw new Uneditable("it is not a regular file of ordinary size");
-  const text = ifPossible(() =>
+  const text = ignoringErrors(() =>
     new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes)
   );
   if (text === undefined || text.includes("\0")) throw new Uneditable("it is not UTF-8");
@@ -61,7 +61,7 @@ export class Draft {
 
   /** By real path: `CLAUDE.md` is often a link to `AGENTS.md`. */
   #key(path: string): string {
-    return ifPossible(() => realTarget(path)) ?? path;
+    return ignoringErrors(() => realTarget(path)) ?? path;
   }
 
   /** The text as it will be after the changes so far. Throws `Uneditable`. */

@@ -1,7 +1,7 @@
 /** Our entries in a host's `hooks`. Claude Code, Codex and Gemini CLI share their shape. */
 import { isRecord } from "../base/json.ts";
 import { shellWord } from "../base/text/wording.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import type { SetupJob } from "./job.ts";
 import type { Wanted } from "./json_settings.ts";
 import { itemsAt } from "./jsonc.ts";
@@ -77,7 +77,7 @@ export function ourEntriesIn(
   path: string,
   event: string,
 ): { index: number; entry: unknown }[] {
-  const entries = ifPossible(() => itemsAt(draft.read(path) ?? "{}", ["hooks", event])) ?? [];
+  const entries = ignoringErrors(() => itemsAt(draft.read(path) ?? "{}", ["hooks", event])) ?? [];
   return entries.map((entry, index) => ({ index, entry })).filter(({ entry }) =>
     isOurHookEntry(entry)
   );

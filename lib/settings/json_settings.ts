@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { digest } from "../base/hash.ts";
 import { parseJson } from "../base/json.ts";
 import { join } from "../platform/path.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import type { SetupJob } from "./job.ts";
 import {
   appendItem,
@@ -121,7 +121,7 @@ export function editJsonSettings(job: SetupJob, path: string, wanted: readonly W
       const receiptPath = job.stateFolder &&
         join(job.stateFolder, "setup", `${digest(path)}.receipt`);
       const known = receiptSchema.safeParse(
-        parseJson(ifPossible(() => receiptPath && draft.read(receiptPath)) ?? ""),
+        parseJson(ignoringErrors(() => receiptPath && draft.read(receiptPath)) ?? ""),
       ).data;
       const stored = draft.read(path);
       const original = stored?.trim() ? stored : EMPTY;

@@ -1,5 +1,5 @@
 /** One marked line at the end of a text file of the user's, and its removal. */
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import type { SetupJob } from "./job.ts";
 
 export interface MarkedLine {
@@ -33,7 +33,7 @@ export function editMarkedLine(
       const count = 1 +
         lines.slice(1).filter((line, index) => rows[found + 1 + index]?.trim() === line).length;
       const rest = rows.toSpliced(found, count).join("");
-      const isLink = ifPossible(() => Deno.lstatSync(path).isSymlink);
+      const isLink = ignoringErrors(() => Deno.lstatSync(path).isSymlink);
       const after = rest === "" && !isLink ? undefined : rest;
       draft.write(path, after, "user", `remove ${what}`);
     }

@@ -2,7 +2,7 @@
 import { digest } from "../base/hash.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import { join } from "../platform/path.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import type { SetupJob } from "./job.ts";
 
 function receiptOf(stateFolder: string, path: string): string {
@@ -14,7 +14,7 @@ export function keepOriginalForms({ draft, stateFolder, remove }: SetupJob): voi
   for (const { path, before, after = "", owner } of stateFolder ? draft.changes : []) {
     if (owner === "ours" || before === undefined) continue;
     const receipt = receiptOf(stateFolder ?? "", path);
-    const form = parseJson(ifPossible(() => draft.read(receipt)) ?? "");
+    const form = parseJson(ignoringErrors(() => draft.read(receipt)) ?? "");
     if (!remove) {
       const isBlank = before.trim() === "";
       const isLost = isBlank || (!before.endsWith("\n") && after.endsWith("\n"));

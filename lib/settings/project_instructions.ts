@@ -1,6 +1,6 @@
 /** The line that points at the skill, in a project's instructions. Whatever a host loaded before, it loads after. */
 import { join } from "../platform/path.ts";
-import { ifPossible, realTarget } from "../store/files.ts";
+import { ignoringErrors, realTarget } from "../store/files.ts";
 import type { HostSetup, SetupJob } from "./job.ts";
 import { INSTRUCTION, INSTRUCTION_MARK } from "./instruction.ts";
 import { editMarkedLine } from "./marked_line.ts";
@@ -17,13 +17,13 @@ export function editInstruction(job: SetupJob, path: string, remove = job.remove
 }
 
 function textOf({ draft }: SetupJob, path: string): string | undefined {
-  return ifPossible(() => draft.read(path));
+  return ignoringErrors(() => draft.read(path));
 }
 
 /** Whether the file is there for any reason but our line. */
 export function isUsersFile(job: SetupJob, path: string): boolean {
-  const info = ifPossible(() => Deno.lstatSync(path));
-  const isAboutToGo = ifPossible(() => job.draft.read(path) === undefined);
+  const info = ignoringErrors(() => Deno.lstatSync(path));
+  const isAboutToGo = ignoringErrors(() => job.draft.read(path) === undefined);
   if (isAboutToGo && !info?.isSymlink) return false;
   const rows = textOf(job, path)?.split("\n").filter((row) => row.trim() !== "") ?? [];
   return info !== undefined &&
@@ -52,7 +52,7 @@ export function editProjectInstructions(
   others: readonly HostSetup[],
 ): void {
   const real = (path: string | undefined): string | undefined =>
-    path && (ifPossible(() => realTarget(path)) ?? path);
+    path && (ignoringErrors(() => realTarget(path)) ?? path);
   if (job.remove) {
     const needed = others.map((other) => real(fileFor(job, project, other)));
     for (

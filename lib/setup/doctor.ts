@@ -8,7 +8,7 @@ import { lastHookError } from "../hooks/last_error.ts";
 import { damageReport, doublingReport } from "../operations/read_chain.ts";
 import type { CommandContext, Context } from "../platform/context.ts";
 import { dirname, join } from "../platform/path.ts";
-import { ifPossible, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
+import { ignoringErrors, randomSuffix, removeFile, writeNewFile } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { peekLog } from "../store/peek.ts";
@@ -34,7 +34,7 @@ function problemOf(thrown: unknown, { wording }: Context): Finding {
 /** Tries a real write, in the nearest folder that exists: permission bits say nothing of a sandbox. */
 function probe(folder: string): void {
   let existing = folder;
-  while (!ifPossible(() => Deno.lstatSync(existing)) && dirname(existing) !== existing) {
+  while (!ignoringErrors(() => Deno.lstatSync(existing)) && dirname(existing) !== existing) {
     existing = dirname(existing);
   }
   const path = join(existing, `.think-probe-${randomSuffix()}`);
@@ -126,7 +126,7 @@ async function checkLog(path: string): Promise<Finding[]> {
 
 async function checkLogs(workspace: Workspace): Promise<Finding[]> {
   const paths = (await workspace.paths(false)).filter((path) =>
-    ifPossible(() => Deno.lstatSync(path))
+    ignoringErrors(() => Deno.lstatSync(path))
   );
   const findings: Finding[] = [];
   for (const path of paths) {

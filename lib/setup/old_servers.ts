@@ -1,6 +1,6 @@
 /** Finding a sequential-thinking server that is still registered: it costs tokens on every turn. */
 import { isRecord } from "../base/json.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import { parseToml } from "../hosts/codex/sandbox.ts";
 import type { HostSetup, SetupJob } from "../settings/job.ts";
 import { documentOf } from "../settings/jsonc.ts";
@@ -22,7 +22,7 @@ function oldServersIn(settings: unknown): string[] {
 /** What to tell the user about each one. */
 export function oldServerSteps(job: SetupJob, host: HostSetup): string[] {
   return host.mcpConfigs(job).flatMap((path) => {
-    const settings = ifPossible(() =>
+    const settings = ignoringErrors(() =>
       (path.endsWith(".toml") ? parseToml : documentOf)(job.draft.read(path) ?? "")
     );
     // Claude Code keeps each project's own servers under that project's path.

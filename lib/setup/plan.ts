@@ -6,7 +6,7 @@ import { isAbsolute, join } from "../platform/path.ts";
 import { Draft } from "../settings/draft.ts";
 import type { HostSetup, SetupJob } from "../settings/job.ts";
 import { editProjectInstructions } from "../settings/project_instructions.ts";
-import { ifPossible, IS_WINDOWS } from "../store/files.ts";
+import { ignoringErrors, IS_WINDOWS } from "../store/files.ts";
 import { fromWorkingFolder, homeFolder, type Places, requireCheckout } from "../store/places.ts";
 import { editSkill, skillFolder, skillUsers } from "./skill.ts";
 
@@ -22,17 +22,17 @@ function executablesOnPath(context: CommandContext): string[] {
   const names = IS_WINDOWS ? ["think.exe", "think.cmd"] : ["think"];
   return (context.env("PATH") ?? "").split(IS_WINDOWS ? ";" : ":").filter(isAbsolute)
     .flatMap((folder) => names.map((name) => join(folder, name)))
-    .filter((path) => ifPossible(() => Deno.statSync(path).isFile));
+    .filter((path) => ignoringErrors(() => Deno.statSync(path).isFile));
 }
 
 /** The runtime only knows where links lead, and an upgrade replaces that. The link on PATH stays. */
 function stableLauncher(context: CommandContext): string[] {
   const [program = "", ...words] = context.launcher();
   // A shell puts the path that it ran in `_`.
-  const typed = ifPossible(() => fromWorkingFolder(context, context.env("_") ?? program));
+  const typed = ignoringErrors(() => fromWorkingFolder(context, context.env("_") ?? program));
   const ways = [...executablesOnPath(context), ...typed ? [typed] : []];
   const links = ways.filter((path) =>
-    path !== program && ifPossible(() => Deno.realPathSync(path)) === program
+    path !== program && ignoringErrors(() => Deno.realPathSync(path)) === program
   );
   return [links[0] ?? program, ...words];
 }
@@ -64,7 +64,7 @@ export function newJob(
 }
 
 export function isPresent(job: SetupJob, host: HostSetup): boolean {
-  return ifPossible(() => Deno.statSync(host.folder(job)).isDirectory) === true;
+  return ignoringErrors(() => Deno.statSync(host.folder(job)).isDirectory) === true;
 }
 
 /** The skill calls `think` by name. */

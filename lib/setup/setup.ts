@@ -7,7 +7,7 @@ import { applyChange, type Change } from "../settings/draft.ts";
 import type { HostSetup, SetupJob } from "../settings/job.ts";
 import { keepOriginalForms } from "../settings/original_form.ts";
 import { dropSessionIndexes } from "../store/cache.ts";
-import { exists, ifPossible, makeFolder, namesIn } from "../store/files.ts";
+import { exists, ignoringErrors, makeFolder, namesIn } from "../store/files.ts";
 import { writeFailure } from "../store/io_error.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { noTranscriptMarker } from "../transcripts/known_paths.ts";
@@ -109,7 +109,7 @@ function apply(job: SetupJob, print: (lines: string[]) => void): void {
     print(describe(change, applyChange(change, isApart ? join(stateFolder, "setup") : undefined)));
   }
   for (const folder of draft.emptied) {
-    ifPossible(() => Deno.lstatSync(folder).isDirectory && Deno.removeSync(folder));
+    ignoringErrors(() => Deno.lstatSync(folder).isDirectory && Deno.removeSync(folder));
   }
 }
 

@@ -1,6 +1,6 @@
 /** Installing the skill, which is carried inside the binary. */
 import { basename, dirname, join } from "../platform/path.ts";
-import { ifPossible, namesIn } from "../store/files.ts";
+import { ignoringErrors, namesIn } from "../store/files.ts";
 import type { HostSetup, SetupJob } from "../settings/job.ts";
 import { Uneditable } from "../settings/draft.ts";
 import skill from "../../skill/think/SKILL.md" with { type: "text" };
@@ -22,7 +22,7 @@ export function skillFolder(job: SetupJob, host: HostSetup): string {
 
 /** The hosts that setup installed this skill folder for; `undefined` if it did not write it. */
 export function skillUsers({ draft }: SetupJob, folder: string): string[] | undefined {
-  return ifPossible(() => draft.read(join(folder, MARKER)))?.split(/\s+/).filter((name) =>
+  return ignoringErrors(() => draft.read(join(folder, MARKER)))?.split(/\s+/).filter((name) =>
     name !== ""
   );
 }
@@ -39,9 +39,9 @@ export function editSkill(job: SetupJob, host: HostSetup): void {
     : `To install this version's skill, move it away and run \`think setup ${host.name}\` again.`;
   draft.attempt(folder, byHand, () => {
     // A crash while the marker was being written leaves only its temporary file.
-    const names = ifPossible(() => namesIn(folder).filter((name) => !name.startsWith(MARKER)));
+    const names = ignoringErrors(() => namesIn(folder).filter((name) => !name.startsWith(MARKER)));
     const isTaken = names?.length !== 0 ||
-      ifPossible(() => Deno.lstatSync(folder).isDirectory) === false;
+      ignoringErrors(() => Deno.lstatSync(folder).isDirectory) === false;
     if (!users && isTaken) throw new Uneditable("setup did not write it");
     if (remove && !users) return;
     if (remove && others.length > 0) {

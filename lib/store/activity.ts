@@ -4,7 +4,7 @@ import { parseJson } from "../base/json.ts";
 import { jsonLine } from "../base/text/safe.ts";
 import { between, type Checked, isText, shape } from "../log/shape.ts";
 import { dirname, join } from "../platform/path.ts";
-import { ifPossible, makeFolder, PRIVATE_FILE, readEdge, replaceLightly } from "./files.ts";
+import { ignoringErrors, makeFolder, PRIVATE_FILE, readEdge, replaceLightly } from "./files.ts";
 import type { Places } from "./places.ts";
 
 const isActivity = shape({ at: isText, host: isText, what: isText, bytes: between(0, Infinity) }, {
@@ -21,14 +21,14 @@ function activityFile({ stateFolder, project }: Places): string | undefined {
 /** Latest first. */
 export function readActivity(places: Places): Activity[] {
   const path = activityFile(places);
-  const text = path && ifPossible(() => readEdge(path, "end", MOST_BYTES / 2));
+  const text = path && ignoringErrors(() => readEdge(path, "end", MOST_BYTES / 2));
   return (text ?? "").split("\n").map(parseJson).filter(isActivity).reverse();
 }
 
 export function keepActivity(places: Places, activity: Activity): void {
   const path = activityFile(places);
   if (!path) return;
-  ifPossible(() => {
+  ignoringErrors(() => {
     makeFolder(dirname(path));
     Deno.writeTextFileSync(path, jsonLine(activity), { append: true, mode: PRIVATE_FILE });
     if (Deno.statSync(path).size > MOST_BYTES) {

@@ -4,7 +4,7 @@ import { LIMITS } from "../base/limits.ts";
 import type { ChainHead } from "../chain/chain.ts";
 import { type Event, FORMAT_VERSION } from "../log/event.ts";
 import { encodeLines } from "../log/lines.ts";
-import { ifPossible, writeAll } from "./files.ts";
+import { ignoringErrors, writeAll } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { logTooLarge } from "./log_file.ts";
 import { readChainEnds } from "./first_and_last_line.ts";
@@ -27,7 +27,7 @@ export function writeAt(file: Deno.FsFile, size: number, offset: number, bytes: 
     writeAll(file, bytes);
     file.syncDataSync();
   } catch (error) {
-    ifPossible(() => file.truncateSync(offset));
+    ignoringErrors(() => file.truncateSync(offset));
     throw error;
   }
 }

@@ -11,8 +11,8 @@ import { basename, dirname, join } from "../platform/path.ts";
 import {
   exists,
   identityOf,
-  ifPossible,
   ifPresent,
+  ignoringErrors,
   makeFolder,
   namesIn,
   randomSuffix,
@@ -24,14 +24,15 @@ import {
 } from "./files.ts";
 import { LOCAL_FOLDER, type Places } from "./places.ts";
 import { marksOf } from "./repository.ts";
-import { parsePointer, readPointer, sessionFile } from "./sessions.ts";
+import { sessionFile } from "./session_state.ts";
+import { parsePointer, readPointer } from "./sessions.ts";
 
 /** The file in `.think/` that tells it from a later one in the same place. */
 export const STORE_ID_FILE = "id";
 const ORIGIN_FILE = "origin";
 
 function idOf(store: string): string | undefined {
-  return ifPossible(() => readSmallText(join(store, STORE_ID_FILE), 64))?.match(/^\w+/)?.[0];
+  return ignoringErrors(() => readSmallText(join(store, STORE_ID_FILE), 64))?.match(/^\w+/)?.[0];
 }
 
 function backupOf({ stateFolder }: Places, store: string): string | undefined {
@@ -87,27 +88,29 @@ function backUp(places: Places, store: string, session: string): void {
 
 export function backUpLocalStores(places: Places, session: string): void {
   for (const { root } of places.stores) {
-    if (root !== places.stateFolder) ifPossible(() => backUp(places, root, session));
+    if (root !== places.stateFolder) ignoringErrors(() => backUp(places, root, session));
   }
 }
 
 /** For a log that is about to be erased or deleted. */
 export function removeBackup(places: Places, log: string): void {
   const backup = basename(dirname(log)) === LOCAL_FOLDER && backupOf(places, dirname(log));
-  if (backup) ifPossible(() => removeFile(join(backup, basename(log))));
+  if (backup) ignoringErrors(() => removeFile(join(backup, basename(log))));
 }
 
 /** Moves the chains of any `.think/` that is gone to the state folder. Returns the backups that cannot be moved. */
 export function restoreLostStores(places: Places): string[] {
   const { stateFolder: state, project, checkout = "" } = places;
   if (!state || !project) return [];
-  const ids = ifPossible(() => namesIn(join(state, "backups"))) ?? [];
+  const ids = ignoringErrors(() => namesIn(join(state, "backups"))) ?? [];
   return ids.flatMap((id) => {
     const [backup, chains] = [
       join(state, "backups", id),
       join(state, digest(project)),
     ];
-    const origin = parseJson(ifPossible(() => readSmallText(join(backup, ORIGIN_FILE), MIB)) ?? "");
+    const origin = parseJson(
+      ignoringErrors(() => readSmallText(join(backup, ORIGIN_FILE), MIB)) ?? "",
+    );
     if (!isRecord(origin) || !listOf(isText)(origin.owners)) return [];
     const homes = [
       String(origin.store),
@@ -119,7 +122,7 @@ export function restoreLostStores(places: Places): string[] {
       homes.some((home) => idOf(home) === id) ||
       !ownersOf(places).some((owner) => owners.includes(owner))
     ) return [];
-    const isRestored = ifPossible(() => {
+    const isRestored = ignoringErrors(() => {
       makeFolder(chains);
       for (const name of logsIn(backup)) {
         if (!exists(join(chains, name))) {

@@ -6,7 +6,7 @@ import { join } from "../platform/path.ts";
 import type { Measures } from "../tree/metrics/measures.ts";
 import { VERSION } from "../version.ts";
 import {
-  ifPossible,
+  ignoringErrors,
   makeFolder,
   namesIn,
   PRIVATE_FILE,
@@ -14,7 +14,7 @@ import {
   removeFile,
 } from "./files.ts";
 import type { Places } from "./places.ts";
-import { sessionRoots } from "./sessions.ts";
+import { sessionRoots } from "./session_state.ts";
 
 const LIFETIME_MS = { analysis: 5 * MINUTE, summary: 30 * MINUTE };
 const ENTRY_NAME = /^([0-9a-f]{16})-([0-9a-f]{16})-([0-9a-f]{16})-(analysis|summary)-(\d+)$/;
@@ -50,7 +50,7 @@ function sweep(folder: string, key: readonly string[], request: CacheRequest): s
     const isAsked = [log, stamp, scope, kind].every((part, index) => part === key[index]);
     const isOutdated = age < 0 || age >= LIFETIME_MS[kind] || (log === key[0] && stamp !== key[1]);
     if (isOutdated || (isAsked && (request.force || wanted))) {
-      ifPossible(() => removeFile(join(folder, name)));
+      ignoringErrors(() => removeFile(join(folder, name)));
     } else if (isAsked) wanted = name;
   }
   return wanted;
@@ -68,13 +68,13 @@ export function cachedMeasures(request: CacheRequest, compute: () => Measures): 
   if (request.root === undefined) return { source: "fresh", measures: compute() };
   const folder = join(request.root, "cache");
   const key = [...[request.logPath, request.stamp, request.scope ?? ""].map(digest), request.kind];
-  const cached = ifPossible(() => {
+  const cached = ignoringErrors(() => {
     const name = sweep(folder, key, request);
     return name === undefined ? undefined : readEntry(folder, name);
   });
   if (cached) return { source: "cache", measures: cached };
   const measures = compute();
-  ifPossible(() => {
+  ignoringErrors(() => {
     const name = `${key.join("-")}-${request.now.getTime()}`;
     makeFolder(folder);
     Deno.writeTextFileSync(join(folder, name), seal(name, JSON.stringify(measures)), {
@@ -93,7 +93,7 @@ export function indexFolder(root: string): string {
 /** An erased text may be in the index of any project that the chain was seen from. */
 export function dropIndexes(places: Places): void {
   for (const root of sessionRoots(places)) {
-    ifPossible(() => Deno.removeSync(indexFolder(root), { recursive: true }));
+    ignoringErrors(() => Deno.removeSync(indexFolder(root), { recursive: true }));
   }
 }
 
@@ -104,6 +104,6 @@ export function sessionIndexFolder(root: string): string {
 
 export function dropSessionIndexes(places: Places): void {
   for (const root of sessionRoots(places)) {
-    ifPossible(() => Deno.removeSync(sessionIndexFolder(root), { recursive: true }));
+    ignoringErrors(() => Deno.removeSync(sessionIndexFolder(root), { recursive: true }));
   }
 }

@@ -3,7 +3,7 @@ import { isA, ThinkError } from "../base/error.ts";
 import type { ChainHead } from "../chain/chain.ts";
 import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../log/chain_id.ts";
 import { join, sep } from "../platform/path.ts";
-import { exists, ifPossible, namesIn } from "./files.ts";
+import { exists, ignoringErrors, namesIn } from "./files.ts";
 import { readFailure } from "./io_error.ts";
 import { peekLog } from "./peek.ts";
 import type { Places } from "./places.ts";
@@ -18,7 +18,7 @@ function chainFolders(places: Places, all: boolean): string[] {
   const own = projectFolders(places);
   const root = places.stateFolder;
   if (!all || root === undefined) return own;
-  const projects = (ifPossible(() => namesIn(root)) ?? []).filter((name) =>
+  const projects = (ignoringErrors(() => namesIn(root)) ?? []).filter((name) =>
     /^[0-9a-f]{16}$/.test(name)
   );
   return [...new Set([...own, ...projects.map((name) => join(root, name))])];

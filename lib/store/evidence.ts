@@ -7,7 +7,7 @@ import { changedInPlace, citeLines, likelyStart, locateLines } from "../chain/ci
 import { fingerprintOf, hashLines, RunFinder } from "../chain/fingerprint.ts";
 import type { Evidence, Header } from "../log/event.ts";
 import { basename, dirname, pathWithin, resolve } from "../platform/path.ts";
-import { ifPossible, readSmallFile } from "./files.ts";
+import { ignoringErrors, readSmallFile } from "./files.ts";
 import { LOCAL_FOLDER, type Places } from "./places.ts";
 import { repositoryOf } from "./repository.ts";
 
@@ -27,7 +27,7 @@ export function evidenceRoot(
   const folder = dirname(logPath);
   const home = basename(folder) === LOCAL_FOLDER ? dirname(folder) : header.project;
   const real = (path: string | undefined): string | undefined =>
-    path && ifPossible(() => Deno.realPathSync(path));
+    path && ignoringErrors(() => Deno.realPathSync(path));
   const project = real(home);
   if (!project || (repositoryOf(project)?.root ?? project) === places.project) {
     return places.checkout;
@@ -46,15 +46,15 @@ export class EvidenceReader {
   constructor(readonly root: string | undefined) {}
 
   #read(absolute: string): Lookup {
-    const real = ifPossible(() => Deno.realPathSync(absolute));
+    const real = ignoringErrors(() => Deno.realPathSync(absolute));
     if (real === undefined) return { fault: "does not exist" };
     const path = this.root && pathWithin(this.root, real);
     if (!path) return { fault: "is not inside the chain's project" };
-    const info = ifPossible(() => Deno.statSync(real));
+    const info = ignoringErrors(() => Deno.statSync(real));
     if (!info?.isFile) return { fault: "is not a regular file" };
     const most = Math.min(LIMITS.evidenceFileBytes, this.#allowance);
     if (info.size > most) return { path, lines: "too large" };
-    const bytes = ifPossible(() => readSmallFile(real, most));
+    const bytes = ignoringErrors(() => readSmallFile(real, most));
     if (!bytes) return { fault: "cannot be read" };
     this.#allowance -= bytes.length;
     return { path, lines: new RunFinder(hashLines(bytes)) };

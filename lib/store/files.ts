@@ -24,7 +24,7 @@ export function ifPresent<T>(action: () => T): T | undefined {
 }
 
 /** The result, or `undefined` on any failure: for what a command can do without. */
-export function ifPossible<T>(action: () => T): T | undefined {
+export function ignoringErrors<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {
@@ -83,10 +83,10 @@ export function writeAll(file: Deno.FsFile, content: Uint8Array | string): void 
 
 /** Makes a new name in the folder durable. Windows cannot open a folder, and has no need to. */
 export function syncFolder(folder: string): void {
-  const handle = IS_WINDOWS ? undefined : ifPossible(() => Deno.openSync(folder));
+  const handle = IS_WINDOWS ? undefined : ignoringErrors(() => Deno.openSync(folder));
   if (!handle) return;
   // Some file systems refuse to sync a folder; the file's own data is already safe.
-  ifPossible(() => handle.syncSync());
+  ignoringErrors(() => handle.syncSync());
   handle.close();
 }
 
@@ -157,7 +157,7 @@ export function readEdge(path: string, edge: "start" | "end", bytes: number): st
 }
 
 export function exists(path: string): boolean {
-  return ifPossible(() => Deno.lstatSync(path)) !== undefined;
+  return ignoringErrors(() => Deno.lstatSync(path)) !== undefined;
 }
 
 /** Replaces a file whole but with no sync: for what may be lost in a crash. */
@@ -176,5 +176,5 @@ export function replaceLightly(path: string, content: Uint8Array | string): void
 
 /** The paths in a folder, or none if it cannot be read. */
 export function pathsIn(folder: string): string[] {
-  return (ifPossible(() => namesIn(folder)) ?? []).map((name) => folder + sep + name);
+  return (ignoringErrors(() => namesIn(folder)) ?? []).map((name) => folder + sep + name);
 }

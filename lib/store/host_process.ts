@@ -1,6 +1,7 @@
 /** Which session a host's process is on, so that its MCP server can follow when the user clears the session. */
 
-import { readNote, sessionKey, writeNote } from "./sessions.ts";
+import { sessionState } from "./session_state.ts";
+import { sessionKey } from "./sessions.ts";
 import { Workspace } from "./workspace.ts";
 
 function processKey({ context, places }: Workspace): string {
@@ -11,11 +12,10 @@ function processKey({ context, places }: Workspace): string {
 export function noteHostSession(workspace: Workspace, isSuccessor: boolean): void {
   const { places, session } = workspace;
   if (!session.variable || session.parent) return;
-  const previous = readNote(places, processKey(workspace), "session");
+  const processState = sessionState(places, processKey(workspace));
+  const previous = processState.get("processSession");
   if (previous === session.key) return;
-  writeNote(places, session.key, "successor", undefined);
-  if (isSuccessor && typeof previous === "string") {
-    writeNote(places, previous, "successor", session.key);
-  }
-  writeNote(places, processKey(workspace), "session", session.key);
+  workspace.sessionState.clear("successor");
+  if (isSuccessor && previous) sessionState(places, previous).set("successor", session.key);
+  processState.set("processSession", session.key);
 }

@@ -4,7 +4,7 @@ import { MIB } from "../base/limits.ts";
 import { join } from "../platform/path.ts";
 import { VERSION } from "../version.ts";
 import { indexFolder } from "./cache.ts";
-import { ifPossible, readSmallFile, replaceLightly } from "./files.ts";
+import { ignoringErrors, readSmallFile, replaceLightly } from "./files.ts";
 import type { Places } from "./places.ts";
 
 export interface Indexed {
@@ -33,7 +33,7 @@ export function indexPath(places: Places, all: boolean): string | undefined {
 
 /** By the log's path. */
 export function readIndex(path: string | undefined): Map<string, Indexed> {
-  return ifPossible(() => {
+  return ignoringErrors(() => {
     const bytes = readSmallFile(path ?? "", 1024 * MIB) ?? new Uint8Array();
     const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
     if (words[0] !== checksum(words)) return undefined;
@@ -66,5 +66,5 @@ export function writeIndex(path: string | undefined, index: ReadonlyMap<string, 
   }
   words[1] = contentWords;
   words[0] = checksum(words);
-  ifPossible(() => path && replaceLightly(path, bytes));
+  ignoringErrors(() => path && replaceLightly(path, bytes));
 }

@@ -3,7 +3,14 @@ import { ThinkError } from "../base/error.ts";
 import { digest } from "../base/hash.ts";
 import type { Context } from "../platform/context.ts";
 import { basename, dirname, isAbsolute, join, resolve } from "../platform/path.ts";
-import { exists, ifPossible, ifPresent, IS_WINDOWS, readSmallText, realTarget } from "./files.ts";
+import {
+  exists,
+  ifPresent,
+  ignoringErrors,
+  IS_WINDOWS,
+  readSmallText,
+  realTarget,
+} from "./files.ts";
 import { type Repository, repositoryOf } from "./repository.ts";
 
 export const LOCAL_FOLDER = ".think";
@@ -62,7 +69,9 @@ export function fromWorkingFolder(context: Context, path: string): string {
   if (base === undefined) throw noWorkingFolder();
   const resolved = resolve(base, path);
   // Commands that take a path are pre-approved, and a change to the rules must not be.
-  if (basename(ifPossible(() => realTarget(resolved)) ?? resolved).toLowerCase() === RULES_FILE) {
+  if (
+    basename(ignoringErrors(() => realTarget(resolved)) ?? resolved).toLowerCase() === RULES_FILE
+  ) {
     throw new ThinkError(
       `${resolved} holds a project's rules, and no other command may use it`,
       { do: "changeRules" },
@@ -85,7 +94,7 @@ export function locationRecord(folder: string): string {
 }
 
 export function isAdopted(folder: string): boolean {
-  return ifPossible(() => {
+  return ignoringErrors(() => {
     const recorded = readSmallText(join(folder, LOCATION_FILE), 16384);
     return recorded?.replaceAll("\r\n", "\n").replace(/\n+$/, "") === locationRecord(folder);
   }) ?? false;
@@ -141,7 +150,7 @@ export function requireStore(places: Places): Store {
 export function isInStore(places: Places, path: string): boolean {
   const folder = dirname(path);
   if (places.stores.some(({ chains }) => chains === folder)) return true;
-  const real = (name: string): string => ifPossible(() => realTarget(name)) ?? name;
+  const real = (name: string): string => ignoringErrors(() => realTarget(name)) ?? name;
   const isInState = places.stateFolder !== undefined &&
     real(dirname(folder)) === real(places.stateFolder);
   return (isInState && /[0-9a-f]{16}$/.test(folder)) ||
@@ -150,7 +159,7 @@ export function isInStore(places: Places, path: string): boolean {
 
 /** The places of a folder that a record names, and that may have been deleted since. */
 export function placesOf(folder: string, state: string | undefined): Places {
-  return placesAt(findCheckout(ifPossible(() => realTarget(folder)) ?? folder), state);
+  return placesAt(findCheckout(ignoringErrors(() => realTarget(folder)) ?? folder), state);
 }
 
 /** The folder that a variable names, or else the usual one under the home folder. */

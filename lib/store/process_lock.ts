@@ -1,6 +1,6 @@
 /** One process at a time, for work that has no log to lock yet. */
 import { join } from "../platform/path.ts";
-import { ifPossible, makeFolder, removeFile } from "./files.ts";
+import { ignoringErrors, makeFolder, removeFile } from "./files.ts";
 import { writeFailure } from "./io_error.ts";
 import { withLock } from "./lock.ts";
 import { type Places, requireStore } from "./places.ts";
@@ -22,7 +22,7 @@ export function withProcessLock<T>(
     try {
       return await work();
     } finally {
-      ifPossible(() => removeFile(path));
+      ignoringErrors(() => removeFile(path));
     }
   });
 }

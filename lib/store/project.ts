@@ -9,8 +9,8 @@ import { basename, dirname, join, pathWithin } from "../platform/path.ts";
 import { restoreLostStores } from "./backup.ts";
 import {
   exists,
-  ifPossible,
   ifPresent,
+  ignoringErrors,
   makeFolder,
   namesIn,
   readEdge,
@@ -41,7 +41,7 @@ interface ProjectRecord {
 }
 
 function readRecord(path: string): ProjectRecord | undefined {
-  const value = parseJson(ifPossible(() => readSmallText(path, MIB)) ?? "");
+  const value = parseJson(ignoringErrors(() => readSmallText(path, MIB)) ?? "");
   return isRecord(value) && isText(value.path) && listOf(isText)(value.worktrees)
     ? {
       path: value.path,
@@ -63,7 +63,7 @@ function adoptChains(places: Places, state: string, oldPath: string, project: st
     if (!exists(join(to, name))) ifPresent(() => Deno.renameSync(join(from, name), join(to, name)));
   }
   syncFolder(to);
-  ifPossible(() => Deno.removeSync(from));
+  ignoringErrors(() => Deno.removeSync(from));
   handOverPointer(places, projectSessionKey(oldPath), projectSessionKey(project));
 }
 
@@ -103,10 +103,10 @@ function releasePath(
 /** The folders inside a repository that had chains before `git init` made them part of it. */
 function formerProjects(state: string, checkout: string): string[] {
   return namesIn(state).filter((name) => /^[0-9a-f]{16}$/.test(name)).flatMap((name) => {
-    const log = ifPossible(() =>
+    const log = ignoringErrors(() =>
       namesIn(join(state, name)).find((file) => file.endsWith(".jsonl"))
     );
-    const start = log && ifPossible(() => readEdge(join(state, name, log), "start", 16_384));
+    const start = log && ignoringErrors(() => readEdge(join(state, name, log), "start", 16_384));
     const header = parseLine(start?.split("\n", 1)[0]);
     const path = isRecord(header) && isText(header.project) ? header.project : "";
     return digest(path) === name && pathWithin(checkout, path) && findCheckout(path) === checkout
@@ -135,16 +135,18 @@ function stateFoldersOf(
   const url = configValue(gitFolder, 'remote "origin"', "url");
   const origin = url && digest(url);
   if (known.length === 0 && marks.length > 0 && exists(folderOf(project))) {
-    ifPossible(() => releasePath(places, state, project, marks.map(({ mark }) => mark), origin));
+    ignoringErrors(() =>
+      releasePath(places, state, project, marks.map(({ mark }) => mark), origin)
+    );
   }
   const left = known.map(({ path }) => path).filter((path) => path !== project);
-  for (const path of left) ifPossible(() => adoptChains(places, state, path, project));
+  for (const path of left) ignoringErrors(() => adoptChains(places, state, path, project));
 
   const isStillOurs = (path: string): boolean =>
     !exists(path) || placesOf(path, state).project === project;
   const remembered = known.length > 0
     ? known.flatMap(({ worktrees }) => worktrees)
-    : ifPossible(() => formerProjects(state, checkout)) ?? [];
+    : ignoringErrors(() => formerProjects(state, checkout)) ?? [];
   const worktrees = [
     ...new Set([
       checkout,
@@ -158,7 +160,7 @@ function stateFoldersOf(
   const fresh = JSON.stringify({ path: project, worktrees, origin });
   for (const { mark, record } of worktrees.length > 0 || exists(folderOf(project)) ? marks : []) {
     if (JSON.stringify(record) !== fresh) {
-      ifPossible(() => replaceLightly(join(state, "projects", mark), fresh));
+      ignoringErrors(() => replaceLightly(join(state, "projects", mark), fresh));
     }
   }
   return worktrees.map(folderOf);
@@ -193,7 +195,7 @@ export function recordProject(places: Places): void {
 
 /** The projects in the folders above this one, nearest first. The home folder encloses nothing. */
 export function* enclosingProjects(places: Places, home: string | undefined): Generator<Places> {
-  const realHome = home && ifPossible(() => Deno.realPathSync(home));
+  const realHome = home && ignoringErrors(() => Deno.realPathSync(home));
   for (let folder = places.checkout; folder !== undefined && folder !== realHome;) {
     folder = dirname(folder);
     if (folder === realHome || dirname(folder) === folder) return;

@@ -2,7 +2,7 @@
 import { digest } from "../base/hash.ts";
 import { MIB } from "../base/limits.ts";
 import { basename, dirname, join, pathWithin, resolve } from "../platform/path.ts";
-import { exists, ifPossible, namesIn, readEdge, readSmallText, realTarget } from "./files.ts";
+import { exists, ignoringErrors, namesIn, readEdge, readSmallText, realTarget } from "./files.ts";
 
 export interface Repository {
   /** The main checkout or, where git does not know of one, the git folder. */
@@ -13,13 +13,13 @@ export interface Repository {
 
 /** The path that one of git's one-line files names, which may be relative to `base`. */
 function pathIn(file: string, base: string): string | undefined {
-  const named = ifPossible(() => readSmallText(file, 16384))?.replace(/^gitdir:/, "").trim();
+  const named = ignoringErrors(() => readSmallText(file, 16384))?.replace(/^gitdir:/, "").trim();
   return named ? resolve(base, named) : undefined;
 }
 
 /** A value from git's config file, which may be quoted, escaped and followed by a comment. */
 export function configValue(gitFolder: string, section: string, key: string): string | undefined {
-  const config = ifPossible(() => readSmallText(join(gitFolder, "config"), MIB)) ?? "";
+  const config = ignoringErrors(() => readSmallText(join(gitFolder, "config"), MIB)) ?? "";
   const lines = config.split(/^(?=\s*\[)/m).filter((part) =>
     part.trimStart().toLowerCase().startsWith(`[${section}]`)
   ).join("");
@@ -35,7 +35,7 @@ export function configValue(gitFolder: string, section: string, key: string): st
 }
 
 function real(path: string | undefined): string | undefined {
-  return path && ifPossible(() => Deno.realPathSync(path));
+  return path && ignoringErrors(() => Deno.realPathSync(path));
 }
 
 function gitFolderNamedIn(checkout: string): string | undefined {
@@ -59,7 +59,7 @@ function submoduleInWorktree(checkout: string, gitFolder: string): Repository | 
 
 export function repositoryOf(checkout: string): Repository | undefined {
   const entry = join(checkout, ".git");
-  const info = ifPossible(() => Deno.statSync(entry));
+  const info = ignoringErrors(() => Deno.statSync(entry));
   if (!info?.isFile) return info && { root: checkout, gitFolder: entry };
   const gitFolder = gitFolderNamedIn(checkout);
   // A worktree whose repository has moved leads nowhere.
@@ -80,9 +80,9 @@ export function repositoryOf(checkout: string): Repository | undefined {
 
 export function worktreesOf({ gitFolder }: Repository): string[] {
   const folder = join(gitFolder, "worktrees");
-  return (ifPossible(() => namesIn(folder)) ?? []).flatMap((name) => {
+  return (ignoringErrors(() => namesIn(folder)) ?? []).flatMap((name) => {
     const entry = pathIn(join(folder, name, "gitdir"), join(folder, name));
-    return entry ? [ifPossible(() => realTarget(dirname(entry))) ?? dirname(entry)] : [];
+    return entry ? [ignoringErrors(() => realTarget(dirname(entry))) ?? dirname(entry)] : [];
   });
 }
 
@@ -91,11 +91,14 @@ export function worktreesOf({ gitFolder }: Repository): string[] {
  * and its first reflog line with the time that it was made, which survive a move to another disk.
  */
 export function marksOf({ gitFolder }: Repository): string[] {
-  const folder = ifPossible(() => Deno.statSync(gitFolder));
-  const made = ifPossible(() => Deno.statSync(join(gitFolder, "description")).mtime?.getTime());
+  const folder = ignoringErrors(() => Deno.statSync(gitFolder));
+  const made = ignoringErrors(() => Deno.statSync(join(gitFolder, "description")).mtime?.getTime());
   // A reftable is rewritten as it grows, so there the time has to do alone.
   const firstMove =
-    ifPossible(() => readEdge(join(gitFolder, "logs", "HEAD"), "start", 512))?.split("\n", 1)[0] ??
+    ignoringErrors(() => readEdge(join(gitFolder, "logs", "HEAD"), "start", 512))?.split(
+      "\n",
+      1,
+    )[0] ??
       (exists(join(gitFolder, "reftable")) && "reftable");
   return [
     // An inode is used again after a deletion, so it says nothing without its birth time.

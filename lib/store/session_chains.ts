@@ -4,7 +4,7 @@ import type { Context } from "../platform/context.ts";
 import { dirname, join, pathWithin } from "../platform/path.ts";
 import {
   exists,
-  ifPossible,
+  ignoringErrors,
   makeFolder,
   namesIn,
   PRIVATE_FILE,
@@ -21,9 +21,8 @@ import {
   type Pointer,
   readPointer,
   type Session,
-  sessionFile,
-  sessionRoots,
 } from "./sessions.ts";
+import { sessionFile, sessionRoots } from "./session_state.ts";
 
 /** How long a session's files outlast their last use: with a chain that is still there, and with none. */
 const KEPT_WITH_CHAIN_MS = 90 * DAY;
@@ -36,7 +35,7 @@ export function noteSessionChain(
   { current }: { current: boolean },
 ): void {
   const { root } = requireStore(places);
-  const previous = ifPossible(() => readPointer(places, session.key));
+  const previous = ignoringErrors(() => readPointer(places, session.key));
   // Later than the last one even if the clock was set back.
   const since = Math.max(
     context.now().getTime(),
@@ -61,14 +60,14 @@ export function noteSessionChain(
   // Outside a project with its own store, the session would else find its previous chain current.
   const outer = places.stateFolder && sessionFile(places.stateFolder, session.key, "current");
   if (current && session.variable && outer && outer !== pointerFile && exists(outer)) {
-    ifPossible(() => replaceFile(outer, JSON.stringify({ ...address, since })));
+    ignoringErrors(() => replaceFile(outer, JSON.stringify({ ...address, since })));
   }
 }
 
 /** Gives one session's pointer in the state folder to another that has none. */
 export function handOverPointer({ stateFolder }: Places, from: string, to: string): void {
   if (stateFolder === undefined || exists(sessionFile(stateFolder, to, "current"))) return;
-  ifPossible(() =>
+  ignoringErrors(() =>
     Deno.renameSync(
       sessionFile(stateFolder, from, "current"),
       sessionFile(stateFolder, to, "current"),
@@ -79,7 +78,8 @@ export function handOverPointer({ stateFolder }: Places, from: string, to: strin
 /** The chains that the session started or used lately, latest first, each with when it first did. Some may be gone. */
 export function sessionChains(places: Places, key: string): Pointer[] {
   const pointers = sessionRoots(places).flatMap((root) => {
-    const text = ifPossible(() => readEdge(sessionFile(root, key, "chains"), "end", 8192)) ?? "";
+    const text = ignoringErrors(() => readEdge(sessionFile(root, key, "chains"), "end", 8192)) ??
+      "";
     return text.split("\n").flatMap((line) => line && parsePointer(line, root) || []);
   });
   const latestFirst = pointers.reverse().sort((a, b) => b.since - a.since);
@@ -88,20 +88,20 @@ export function sessionChains(places: Places, key: string): Pointer[] {
 
 export function pruneSessions(places: Places, now: Date, keptKey: string): void {
   const ageOf = (path: string): number | undefined =>
-    ifPossible(() => now.getTime() - (Deno.statSync(path).mtime ?? now).getTime());
+    ignoringErrors(() => now.getTime() - (Deno.statSync(path).mtime ?? now).getTime());
   for (const root of sessionRoots(places)) {
     const folder = join(root, "sessions");
-    const names = ifPossible(() => namesIn(folder)) ?? [];
+    const names = ignoringErrors(() => namesIn(folder)) ?? [];
     for (const [key, group] of Map.groupBy(names, (name) => name.slice(0, 16))) {
       const files = group.map((name) => join(folder, name));
       const isOlderThan = (ms: number): boolean => files.every((file) => (ageOf(file) ?? 0) > ms);
       if (key === keptKey || !isOlderThan(KEPT_WITHOUT_MS)) continue;
-      const text = ifPossible(() => readSmallText(sessionFile(root, key, "current"), 65536));
+      const text = ignoringErrors(() => readSmallText(sessionFile(root, key, "current"), 65536));
       const pointer = parsePointer(text ?? "", root);
       const chainAge = pointer && ageOf(pointer.path);
       const isOver = chainAge === undefined ||
         (chainAge > KEPT_WITH_CHAIN_MS && isOlderThan(KEPT_WITH_CHAIN_MS));
-      if (isOver) files.forEach((file) => ifPossible(() => removeFile(file)));
+      if (isOver) files.forEach((file) => ignoringErrors(() => removeFile(file)));
     }
   }
 }

@@ -1,13 +1,13 @@
-/** Which session a caller is, which chain is current for it, and the notes that are kept on it. */
+/** Which session a caller is, and which chain is current for it. */
 import { digest } from "../base/hash.ts";
 import { isRecord, parseJson } from "../base/json.ts";
-import { MIB } from "../base/limits.ts";
 import { isChainId } from "../log/chain_id.ts";
 import type { Context } from "../platform/context.ts";
-import { join, resolve } from "../platform/path.ts";
-import { ifPossible, readSmallText, removeFile, replaceLightly } from "./files.ts";
+import { resolve } from "../platform/path.ts";
+import { readSmallText } from "./files.ts";
 import { readFailure } from "./io_error.ts";
 import type { Places } from "./places.ts";
+import { sessionFile, sessionRoots, sessionState } from "./session_state.ts";
 
 export interface Session {
   /** The variable that gave the id. Without one, all callers in a checkout are one session. */
@@ -50,8 +50,8 @@ export function findSession(context: Context, places: Places): Session {
 
 /** A server keeps the id that it started with, though the host has since cleared that session. */
 function latestKey(places: Places, key: string, hops = 100): string {
-  const successor = readNote(places, key, "successor");
-  return typeof successor === "string" && hops > 0 ? latestKey(places, successor, hops - 1) : key;
+  const successor = sessionState(places, key).get("successor");
+  return successor && hops > 0 ? latestKey(places, successor, hops - 1) : key;
 }
 
 function hostSession(context: Context, places: Places): Session {
@@ -61,56 +61,10 @@ function hostSession(context: Context, places: Places): Session {
     variable,
     key: context.outlivesSessions ? latestKey(places, sessionKey(id)) : sessionKey(id),
   }));
-  const startOf = ({ key }: Session): number => Number(readNote(places, key, "started")) || 0;
+  const startOf = ({ key }: Session): number => sessionState(places, key).get("startedAt");
   // A host that was started inside another has both ids, and is the one that started last.
   return sessions.sort((a, b) => startOf(b) - startOf(a))[0] ??
     { variable: undefined, key: projectSessionKey(places.checkout) };
-}
-
-export function sessionRoots(places: Places): string[] {
-  const roots = places.stores.map(({ root }) => root);
-  return roots.length === 0 && places.stateFolder ? [places.stateFolder] : roots;
-}
-
-/** What is kept on a session besides its chains. Any of it can be lost at little cost. */
-export type NoteName =
-  | "started"
-  | "told"
-  | "transcript"
-  | "briefed"
-  | "offered"
-  | "seen"
-  | "answered"
-  | "shown"
-  | "window"
-  | "reminded"
-  | "invited"
-  | "rules"
-  | "visited"
-  | "successor"
-  | "session";
-
-export function sessionFile(
-  root: string,
-  key: string,
-  kind: NoteName | "current" | "chains",
-): string {
-  return join(root, "sessions", `${key}.${kind}`);
-}
-
-export function readNote(places: Places, key: string, name: NoteName): unknown {
-  for (const root of sessionRoots(places)) {
-    const text = ifPossible(() => readSmallText(sessionFile(root, key, name), MIB));
-    if (text !== undefined) return parseJson(text);
-  }
-  return undefined;
-}
-
-/** `undefined` removes the note. */
-export function writeNote(places: Places, key: string, name: NoteName, value: unknown): void {
-  const files = sessionRoots(places).map((root) => sessionFile(root, key, name));
-  if (value === undefined) files.forEach((file) => ifPossible(() => removeFile(file)));
-  else ifPossible(() => files[0] && replaceLightly(files[0], JSON.stringify(value)));
 }
 
 export function parsePointer(text: string, root: string): Pointer | undefined {

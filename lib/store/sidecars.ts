@@ -2,7 +2,7 @@
 import { basename, dirname, extname, join } from "../platform/path.ts";
 import {
   identityOf,
-  ifPossible,
+  ignoringErrors,
   namesIn,
   randomSuffix,
   syncFolder,
@@ -73,7 +73,7 @@ export function keepAside(logPath: string, chainId: string, content: () => Uint8
 export function leftoverLinks(logPath: string, chainId: string): string[] {
   const folder = dirname(logPath);
   const identity = (path: string): string | undefined =>
-    ifPossible(() => identityOf(Deno.lstatSync(path)));
+    ignoringErrors(() => identityOf(Deno.lstatSync(path)));
   return namesIn(folder).filter((name) => name.startsWith(asideStem(logPath, chainId)))
     .map((name) => join(folder, name))
     .filter((path) => path !== logPath && identity(path) === identity(logPath));

@@ -5,7 +5,7 @@ import { decoderFor, decodeText } from "../base/text/decode.ts";
 import { isTreeDocument, treeAsLog } from "../chain/tree_document.ts";
 import { bareHeader } from "../log/event.ts";
 import { chainIdOfPath, emptyLog, type Log, takeEvent } from "./codec.ts";
-import { ifPossible } from "./files.ts";
+import { ignoringErrors } from "./files.ts";
 
 function notALog(path: string, detail = ""): ThinkError {
   return new ThinkError(
@@ -22,7 +22,7 @@ export function readTreeFile(
   modified: Date | null,
 ): (Log & { conversion: string[] }) | undefined {
   const start = decoderFor(bytes).decode(bytes.subarray(0, 4096)).trimStart();
-  const text = /^[[{]/.test(start) ? ifPossible(() => decodeText(bytes, path)) : undefined;
+  const text = /^[[{]/.test(start) ? ignoringErrors(() => decodeText(bytes, path)) : undefined;
   const document = parseJson(text ?? "");
   if (document === undefined) {
     throw notALog(

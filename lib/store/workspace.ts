@@ -11,7 +11,7 @@ import type { Context } from "../platform/context.ts";
 import { basename } from "../platform/path.ts";
 import { backUpLocalStores } from "./backup.ts";
 import type { Listed } from "./catalog.ts";
-import { ifPossible } from "./files.ts";
+import { ignoringErrors } from "./files.ts";
 import { peekLog } from "./peek.ts";
 import {
   findPlaces,
@@ -24,6 +24,7 @@ import {
 } from "./places.ts";
 import { projectFolders } from "./project.ts";
 import type { LogMemory } from "./reader.ts";
+import { type SessionState, sessionState } from "./session_state.ts";
 import {
   type ChainAddress,
   findSession,
@@ -55,6 +56,11 @@ export class Workspace {
   /** Looked for on first use: a command with `--file` may never need them. */
   get places(): Places {
     return this.#places ??= findPlaces(this.context);
+  }
+
+  /** What is kept on the caller's session. */
+  get sessionState(): SessionState {
+    return sessionState(this.places, this.session.key);
   }
 
   get session(): Session {
@@ -99,7 +105,9 @@ export class Workspace {
 
   /** Whether the chain is still where its pointer says: `new --file` may have put another there. */
   async holds({ chain, path }: ChainAddress): Promise<boolean> {
-    if (isInStore(this.places, path)) return ifPossible(() => Deno.statSync(path)) !== undefined;
+    if (isInStore(this.places, path)) {
+      return ignoringErrors(() => Deno.statSync(path)) !== undefined;
+    }
     const chainHead = await peekLog(path).catch((error) => {
       if (!isA("absent", error) && !isA("foreign", error)) throw error;
     });

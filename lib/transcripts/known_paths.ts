@@ -1,10 +1,11 @@
 /** Which transcripts tell of the work on a chain. Their paths are kept with the sessions, and nowhere else. */
 import { isAbsolute, join } from "../platform/path.ts";
-import { exists, ifPossible } from "../store/files.ts";
+import { exists, ignoringErrors } from "../store/files.ts";
 import type { Places } from "../store/places.ts";
 import type { LogState } from "../store/reader.ts";
 import { sessionChains } from "../store/session_chains.ts";
-import { readNote, readPointer, writeNote } from "../store/sessions.ts";
+import { sessionState } from "../store/session_state.ts";
+import { readPointer } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { transcriptAt } from "./transcript_file.ts";
 
@@ -20,14 +21,14 @@ export function readsTranscripts({ stateFolder }: Places): boolean {
 }
 
 export function transcriptOf(places: Places, key: string): string | undefined {
-  const path = readNote(places, key, "transcript");
-  return typeof path === "string" && readsTranscripts(places) ? path : undefined;
+  const path = sessionState(places, key).get("transcript");
+  return path && readsTranscripts(places) ? path : undefined;
 }
 
 export function noteTranscript({ places, session }: Workspace, path: string | undefined): void {
   if (path === undefined || !isAbsolute(path) || !readsTranscripts(places)) return;
   if (path !== transcriptOf(places, session.key)) {
-    writeNote(places, session.key, "transcript", path);
+    sessionState(places, session.key).set("transcript", path);
   }
 }
 
@@ -51,7 +52,7 @@ export function transcriptsOf(
     if (steps[number]?.by !== steps[number + 1]?.by) writers.add(steps[number]?.by);
   }
   const hasChain = (key: string): boolean => {
-    const pointer = ifPossible(() => readPointer(places, key));
+    const pointer = ignoringErrors(() => readPointer(places, key));
     return typeof pointer === "object" && pointer.chain === log?.chain.header.chain;
   };
   const earlier = [...writers.add(log?.chain.header.by)]

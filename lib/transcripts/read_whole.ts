@@ -8,7 +8,7 @@ import type { TranscriptFormat } from "../hosts/transcript_format.ts";
 import { dirname, pathWithin } from "../platform/path.ts";
 import type { SessionEvent, SessionHistory } from "../session/events.ts";
 import { Recorder } from "../session/recorder.ts";
-import { ifPossible, readEdge, realTarget } from "../store/files.ts";
+import { ignoringErrors, readEdge, realTarget } from "../store/files.ts";
 import { linesOf, startWithin } from "./lines.ts";
 import { firstRecord, SessionReader } from "./read_session.ts";
 import { withTranscriptFile } from "./transcript_file.ts";
@@ -107,7 +107,7 @@ function interleaved(own: readonly SessionEvent[], deeds: readonly SessionEvent[
 function withSavedOutput(event: SessionEvent, transcript: string): SessionEvent {
   if (event.type !== "command" || !event.outputFile) return event;
   const { outputFile } = event;
-  const end = ifPossible(() =>
+  const end = ignoringErrors(() =>
     pathWithin(realTarget(dirname(transcript)), realTarget(outputFile)) &&
     readEdge(outputFile, "end", 6000)
   );

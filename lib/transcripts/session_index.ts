@@ -8,7 +8,7 @@ import { type Row, rowsOf, talkSegment } from "../recall/talk_index.ts";
 import { eventsOfType, type SessionHistory } from "../session/events.ts";
 import { Recorder } from "../session/recorder.ts";
 import { dropSessionIndexes, sessionIndexFolder } from "../store/cache.ts";
-import { ifPossible } from "../store/files.ts";
+import { ignoringErrors } from "../store/files.ts";
 import { type Indexed, readIndex, writeIndex } from "../store/index_file.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -135,7 +135,7 @@ export async function indexSessions(
     const key = digest(path);
     const entry = known.get(key);
     if (entry?.stamp === NOT_OURS) index.set(key, entry);
-    const info = entry?.stamp === NOT_OURS ? undefined : ifPossible(() => Deno.statSync(path));
+    const info = entry?.stamp === NOT_OURS ? undefined : ignoringErrors(() => Deno.statSync(path));
     if (!info?.isFile) continue;
     const stat = { size: info.size, written: Number(info.mtime) };
     const old = entry && { segment: entry.segment, stamp: JSON.parse(entry.stamp) as Stamp };

@@ -9,7 +9,6 @@ import type { NamedLink } from "../../operations/linked_chains.ts";
 import { addPlainStep } from "../../operations/plain_step.ts";
 import { chainToWrite } from "../../operations/write_target.ts";
 import { peekLog } from "../../store/peek.ts";
-import { readNote } from "../../store/sessions.ts";
 import { type Selection, Workspace } from "../../store/workspace.ts";
 import { defineCommand, SELECTION, type StepName } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
@@ -130,10 +129,10 @@ export const add = defineCommand({
       total: input.total,
       done: input.done || undefined,
     };
-    const { places, session } = workspace;
-    // The hook promised that one call would do.
+    // The hook's reminder promised that one call would do.
+    const mayStart = isPlain(request) && workspace.sessionState.get("mayStartChain");
     if (
-      isPlain(request) && readNote(places, session.key, "invited") && !await workspace.chosen(input)
+      mayStart && !await workspace.chosen(input)
     ) {
       const { startInStore, newHeader } = await import("../../operations/start_chain.ts");
       await startInStore(

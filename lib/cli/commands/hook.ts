@@ -6,7 +6,7 @@ import { answerHook } from "../../hooks/answer.ts";
 import { keepHookError } from "../../hooks/last_error.ts";
 import type { Input } from "../../platform/context.ts";
 import { readInput } from "../../platform/stdin.ts";
-import { ifPossible } from "../../store/files.ts";
+import { ignoringErrors } from "../../store/files.ts";
 import { defineCommand } from "./command.ts";
 
 /** A prompt or a tool's result can be long. */
@@ -17,7 +17,7 @@ async function readPayload(stdin: Input): Promise<Record<string, unknown> | unde
   if (stdin.isTerminal()) return undefined;
   let payload: unknown;
   const isEnough = (bytes: Uint8Array): boolean =>
-    (payload = ifPossible(() => parseJson(decodeText(bytes, "stdin")))) !== undefined;
+    (payload = ignoringErrors(() => parseJson(decodeText(bytes, "stdin")))) !== undefined;
   const { bytes } = await readInput(stdin, {
     firstMs: 2000,
     laterMs: 2000,

@@ -3,7 +3,7 @@ import { join } from "../../platform/path.ts";
 import { STORE_ID_FILE } from "../../store/backup.ts";
 import {
   exists,
-  ifPossible,
+  ignoringErrors,
   makeFolder,
   readSmallText,
   removeFile,
@@ -31,15 +31,16 @@ export const init = defineCommand({
     const folder = join(requireCheckout(places), LOCAL_FOLDER);
     const ensure = (name: string, content: string): void => {
       const path = join(folder, name);
-      if (ifPossible(() => readSmallText(path, 16384)) !== content) replaceFile(path, content);
+      if (ignoringErrors(() => readSmallText(path, 16384)) !== content) replaceFile(path, content);
     };
     try {
       makeFolder(folder);
       ensure(".gitignore", "*\n");
       // A copy of a folder must not share the original's backup.
-      const original = ifPossible(() => readSmallText(join(folder, LOCATION_FILE), 16384))?.split(
-        "\n",
-      )[0];
+      const original = ignoringErrors(() => readSmallText(join(folder, LOCATION_FILE), 16384))
+        ?.split(
+          "\n",
+        )[0];
       if (places.unadopted && original && exists(original)) removeFile(join(folder, STORE_ID_FILE));
       ensure(LOCATION_FILE, locationRecord(folder) + "\n");
     } catch (error) {

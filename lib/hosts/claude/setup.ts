@@ -4,7 +4,7 @@ import { type HostSettings, PRE_APPROVED, type SetupJob } from "../../settings/j
 import { editJsonSettings, type Wanted } from "../../settings/json_settings.ts";
 import { documentOf } from "../../settings/jsonc.ts";
 import { editMarkedLine } from "../../settings/marked_line.ts";
-import { ifPossible } from "../../store/files.ts";
+import { ignoringErrors } from "../../store/files.ts";
 import { folderNamedBy } from "../../store/places.ts";
 import { START_AND_PROMPT } from "../hook_event.ts";
 import { fieldsOf } from "../records.ts";
@@ -23,7 +23,9 @@ function pluginLacks(job: SetupJob): string | undefined {
   );
   const isEnabled = [join(folder(job), "settings.json"), ...job.into ? inProject : []].some(
     (path) => {
-      const { enabledPlugins } = fieldsOf(ifPossible(() => documentOf(job.draft.read(path) ?? "")));
+      const { enabledPlugins } = fieldsOf(
+        ignoringErrors(() => documentOf(job.draft.read(path) ?? "")),
+      );
       return Object.entries(fieldsOf(enabledPlugins)).some(([name, isOn]) =>
         name.startsWith("think@") && isOn === true
       );

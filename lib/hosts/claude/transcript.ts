@@ -3,7 +3,7 @@
 import { isRecord } from "../../base/json.ts";
 import { basename, join } from "../../platform/path.ts";
 import { Recorder } from "../../session/recorder.ts";
-import { ifPossible, namesIn, pathsIn } from "../../store/files.ts";
+import { ignoringErrors, namesIn, pathsIn } from "../../store/files.ts";
 import { folderNamedBy } from "../../store/places.ts";
 import {
   blocksIn,
@@ -171,7 +171,7 @@ export const claudeTranscript: TranscriptFormat = {
   isSubagent: ({ isSidechain }) => isSidechain === true,
   subagentsOf(path): Map<string, string> {
     const folder = join(path.replace(/\.jsonl$/, ""), "subagents");
-    return new Map((ifPossible(() => namesIn(folder)) ?? []).flatMap((name) => {
+    return new Map((ignoringErrors(() => namesIn(folder)) ?? []).flatMap((name) => {
       const id = /^agent-(.+)\.jsonl$/.exec(name)?.[1];
       return id ? [[id, join(folder, name)]] : [];
     }));

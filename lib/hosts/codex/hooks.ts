@@ -2,7 +2,7 @@ import { MIB } from "../../base/limits.ts";
 import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
 import { INSTRUCTION, INSTRUCTION_MARK } from "../../settings/instruction.ts";
-import { exists, ifPossible, readEdge, readSmallText } from "../../store/files.ts";
+import { exists, ignoringErrors, readEdge, readSmallText } from "../../store/files.ts";
 import { folderNamedBy } from "../../store/places.ts";
 import {
   commonReply,
@@ -18,7 +18,7 @@ export function codexFolder(context: Context): string {
 }
 
 function mentions(path: string, pattern: RegExp): boolean {
-  return pattern.test(ifPossible(() => readSmallText(path, MIB)) ?? "");
+  return pattern.test(ignoringErrors(() => readSmallText(path, MIB)) ?? "");
 }
 
 export const CODEX_EVENTS = {
@@ -41,7 +41,7 @@ export const codexHooks: HostHooks = {
   /** It compacts at nine tenths of the window, or at the user's own limit. */
   fullness(end, _bytes, context): number {
     const config =
-      ifPossible(() => readSmallText(join(codexFolder(context), "config.toml"), MIB)) ?? "";
+      ignoringErrors(() => readSmallText(join(codexFolder(context), "config.toml"), MIB)) ?? "";
     const chosen = Number(
       /^\s*model_auto_compact_token_limit\s*=\s*([\d_]+)/m.exec(config)?.[1]?.replaceAll("_", ""),
     );
@@ -58,7 +58,7 @@ export const codexHooks: HostHooks = {
 
   forkedFrom: ({ transcript }) =>
     /"forked_from_id": ?"([^"]+)"/.exec(
-      transcript && ifPossible(() => readEdge(transcript, "start", 4096)) || "",
+      transcript && ignoringErrors(() => readEdge(transcript, "start", 4096)) || "",
     )?.[1],
 
   /** Codex shows the model a skill's name only. Where setup could write no line to say more, this does. */

@@ -2,22 +2,25 @@
 import { MIB } from "../../base/limits.ts";
 import type { Context } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
-import { ifPossible, readSmallText } from "../../store/files.ts";
+import { ignoringErrors, readSmallText } from "../../store/files.ts";
 import { stateFolder } from "../../store/places.ts";
 import { codexFolder } from "./hooks.ts";
 
 function isReadOnly(folder: string): boolean {
-  const file = ifPossible(() => [...Deno.readDirSync(folder)].find(({ isFile }) => isFile));
+  const file = ignoringErrors(() => [...Deno.readDirSync(folder)].find(({ isFile }) => isFile));
   // Opening a file for writing changes nothing in it.
   return file !== undefined &&
-    ifPossible(() => (Deno.openSync(join(folder, file.name), { write: true }).close(), true)) !==
+    ignoringErrors(
+        () => (Deno.openSync(join(folder, file.name), { write: true }).close(), true),
+      ) !==
       true;
 }
 
 /** What to say when the store cannot be written, if that is the cause. */
 export function readOnlyAdvice(context: Context): string | undefined {
-  const config = ifPossible(() => readSmallText(join(codexFolder(context), "config.toml"), MIB)) ??
-    "";
+  const config =
+    ignoringErrors(() => readSmallText(join(codexFolder(context), "config.toml"), MIB)) ??
+      "";
   if (
     !config.includes(JSON.stringify(stateFolder(context) ?? "none")) &&
     !isReadOnly(context.cwd() ?? "")

@@ -1,10 +1,10 @@
 /** Finding Codex's rollout files, which lie in a folder for each day, or in one for the archived. */
 
 import { dirname, join } from "../../platform/path.ts";
-import { ifPossible, namesIn } from "../../store/files.ts";
+import { ignoringErrors, namesIn } from "../../store/files.ts";
 
 function filesBelow(folder: string, depth: number): string[] {
-  return (ifPossible(() => namesIn(folder)) ?? []).flatMap((name) => {
+  return (ignoringErrors(() => namesIn(folder)) ?? []).flatMap((name) => {
     if (/^rollout-.*\.jsonl(?:\.zst)?$/.test(name)) return [join(folder, name)];
     return depth > 0 && /^\d+$/.test(name) ? filesBelow(join(folder, name), depth - 1) : [];
   });

@@ -1,7 +1,7 @@
 /** The writable root in Codex's `config.toml`. We only append to that file, and remove what we appended. */
 import { parse } from "smol-toml";
 import * as z from "zod/mini";
-import { ifPossible } from "../../store/files.ts";
+import { ignoringErrors } from "../../store/files.ts";
 import type { SetupJob } from "../../settings/job.ts";
 import { Uneditable } from "../../settings/draft.ts";
 
@@ -16,7 +16,7 @@ const config = z.object({
 });
 
 export function parseToml(text: string): unknown {
-  return ifPossible(() => parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" }));
+  return ignoringErrors(() => parse(text.replace(/^\ufeff/, ""), { integersAsBigInt: "asNeeded" }));
 }
 
 function settingsOf(text: string): z.infer<typeof config> | undefined {

@@ -14,7 +14,7 @@ import {
 } from "../../settings/job.ts";
 import { editJsonSettings } from "../../settings/json_settings.ts";
 import { editInstruction, isUsersFile } from "../../settings/project_instructions.ts";
-import { ifPossible } from "../../store/files.ts";
+import { ignoringErrors } from "../../store/files.ts";
 import { type Fields, fieldsOf, recordsIn } from "../records.ts";
 import { CODEX_EVENTS, CODEX_INSTRUCTIONS, codexFolder } from "./hooks.ts";
 import { editCodexSandbox, parseToml } from "./sandbox.ts";
@@ -27,7 +27,7 @@ function folder({ context }: SetupJob): string {
 
 function configOf(job: SetupJob): Fields {
   return fieldsOf(
-    parseToml(ifPossible(() => job.draft.read(join(folder(job), "config.toml"))) ?? ""),
+    parseToml(ignoringErrors(() => job.draft.read(join(folder(job), "config.toml"))) ?? ""),
   );
 }
 

@@ -1,7 +1,7 @@
 /** `PreCompress` fires before every request and nothing fires after, so the transcript has to tell. */
 import { MIB } from "../../base/limits.ts";
 import { join } from "../../platform/path.ts";
-import { ifPossible, readSmallText } from "../../store/files.ts";
+import { ignoringErrors, readSmallText } from "../../store/files.ts";
 import { folderNamedBy } from "../../store/places.ts";
 import {
   commonReply,
@@ -35,8 +35,9 @@ export const geminiHooks: HostHooks = {
   /** It does not record its window. Its models have 1M tokens, and it compresses at half unless told. */
   fullness(end, _bytes, context): number {
     const home = folderNamedBy(context, "GEMINI_CLI_HOME");
-    const settings = ifPossible(() => readSmallText(join(home, ".gemini", "settings.json"), MIB)) ??
-      "";
+    const settings =
+      ignoringErrors(() => readSmallText(join(home, ".gemini", "settings.json"), MIB)) ??
+        "";
     const share = lastNumberIn(settings, /"compressionThreshold":\s*([\d.]+)/g) || 0.5;
     return lastNumberIn(end, /"tokens":\{[^{}]*"input":(\d+)/g) / (share * 2 ** 20);
   },

@@ -8,7 +8,7 @@ import { DAY, MIB, MINUTE } from "../../base/limits.ts";
 import type { Context, SessionId } from "../../platform/context.ts";
 import { join } from "../../platform/path.ts";
 import {
-  ifPossible,
+  ignoringErrors,
   namesIn,
   readSmallText,
   removeFile,
@@ -37,7 +37,7 @@ export function noteGeminiCommand(context: Context, id: string, command: string)
   const at = context.now().getTime();
   replaceLightly(join(folder, sessionKey(id)), JSON.stringify({ id, at, words: wordsOf(command) }));
   for (const path of namesIn(folder).map((name) => join(folder, name))) {
-    ifPossible(() => at - Number(Deno.statSync(path).mtime) > KEPT_MS && removeFile(path));
+    ignoringErrors(() => at - Number(Deno.statSync(path).mtime) > KEPT_MS && removeFile(path));
   }
 }
 
@@ -47,8 +47,8 @@ export function geminiSession(env: Context["env"], args: readonly string[]): Ses
   const folder = env("GEMINI_CLI") && args[0] !== "mcp" ? callsFolder({ env }) : undefined;
   if (!folder) return undefined;
   const own = wordsOf(args.join(" ").slice(0, 1000));
-  const calls = (ifPossible(() => namesIn(folder)) ?? []).flatMap((name) => {
-    const call = parseJson(ifPossible(() => readSmallText(join(folder, name), MIB)) ?? "");
+  const calls = (ignoringErrors(() => namesIn(folder)) ?? []).flatMap((name) => {
+    const call = parseJson(ignoringErrors(() => readSmallText(join(folder, name), MIB)) ?? "");
     if (!isRecord(call) || typeof call.id !== "string") return [];
     const isMatch = own.every((word) => Array.isArray(call.words) && call.words.includes(word));
     return [{ id: call.id, at: Number(call.at), isMatch }];

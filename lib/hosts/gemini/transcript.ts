@@ -3,7 +3,7 @@
 import { basename, dirname, join } from "../../platform/path.ts";
 import type { SessionEvent } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
-import { ifPossible, pathsIn, readSmallText } from "../../store/files.ts";
+import { ignoringErrors, pathsIn, readSmallText } from "../../store/files.ts";
 import { folderNamedBy } from "../../store/places.ts";
 import { blocksIn, type Fields, fieldsOf, recordsIn, stringIn, textIn } from "../records.ts";
 import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
@@ -110,7 +110,8 @@ export const geminiTranscript: TranscriptFormat = {
         /\.jsonl?$/.test(path)
       ),
   folderOf: (path) =>
-    ifPossible(() => readSmallText(join(dirname(dirname(path)), ".project_root"), 16_384))?.trim(),
+    ignoringErrors(() => readSmallText(join(dirname(dirname(path)), ".project_root"), 16_384))
+      ?.trim(),
   /** They lie in a folder named after the session's id, of which the file's name has the start. */
   subagentsOf(path): Map<string, string> {
     const start = /-(\w{8})\.jsonl?$/.exec(path)?.[1] ?? "/";

@@ -2,7 +2,7 @@
 
 import { isRecord } from "../../base/json.ts";
 import { Recorder } from "../../session/recorder.ts";
-import { ifPossible } from "../../store/files.ts";
+import { ignoringErrors } from "../../store/files.ts";
 import {
   editsInPatch,
   exitCodeIn,
@@ -58,7 +58,7 @@ function takeMessage(recorder: Recorder, record: Fields): void {
   const parts = recordsIn(record.parts);
   recorder.subagent = stringIn(record.subagent);
   recorder.folder ??= stringIn(fieldsOf(path).cwd);
-  recorder.time = ifPossible(() => new Date(Number(fieldsOf(time).created)).toISOString());
+  recorder.time = ignoringErrors(() => new Date(Number(fieldsOf(time).created)).toISOString());
   const text = textIn(
     parts.filter(({ type, synthetic, ignored }) => type === "text" && !synthetic && !ignored),
   );
