@@ -28,38 +28,8 @@ async function split(entry: string): Promise<Map<string, string>> {
   }
 }
 
-/**
- * The bundler makes a chunk for each set of commands that share some code, so `add` would open fifty
- * files. Once every command imports what `add` needs, a second pass makes that one chunk.
- */
-async function chunks(): Promise<Map<string, string>> {
-  const first = await split("main.ts");
-  const importsOf = (name: string): string[] =>
-    [...first.get(name)?.matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g) ?? []].map((
-      [, file = ""],
-    ) => file);
-  const core = new Set(
-    [...first.keys()].filter((name) => name === MAIN_CHUNK || name.startsWith("add-")).flatMap(
-      importsOf,
-    ),
-  );
-  for (const name of core) importsOf(name).forEach((file) => core.add(file));
-  const prelude = [...core].map((name) => `import"./${name}";`).join("");
-  // Its path goes into the chunks' names, which should be the same in every build.
-  const folder = join(DIST, ".first-pass");
-  await Deno.mkdir(folder, { recursive: true });
-  try {
-    for (const [name, code] of first) {
-      await Deno.writeTextFile(join(folder, name), core.has(name) ? code : prelude + code);
-    }
-    return await split(join(folder, MAIN_CHUNK));
-  } finally {
-    await Deno.remove(folder, { recursive: true });
-  }
-}
-
 export async function bundle(): Promise<void> {
-  const made = await chunks();
+  const made = await split("main.ts");
   await Deno.remove(BUNDLE, { recursive: true }).catch(() => {});
   await Deno.mkdir(BUNDLE, { recursive: true });
   for (const [name, code] of made) {

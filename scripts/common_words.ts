@@ -5,7 +5,6 @@
 import { decode } from "gpt-tokenizer/encoding/cl100k_base";
 import { join } from "../lib/platform/path.ts";
 import { termsOf } from "../lib/base/text/terms.ts";
-import { filterOf } from "../lib/recall/word_filter.ts";
 import { ROOT, script } from "./shell.ts";
 
 export const COMMON_WORDS_FILE = join(ROOT, "lib/recall/common_words.ts");
@@ -13,6 +12,10 @@ export const COMMON_WORDS_FILE = join(ROOT, "lib/recall/common_words.ts");
 const TOKENS = 100_000;
 /** Listing words that are rarer than the token of this number found no more notes. */
 const RAREST = 10_000;
+/** The listed words count as being as common as the tokens of these numbers. */
+const [EVERYDAY_TOKEN, TRADE_TOKEN] = [300, 2000];
+/** The tokens before this one are single bytes. */
+const FIRST_WORD_TOKEN = 256;
 /** Common on the web, and nowhere else. */
 const SPAM =
   /^(?:sex|por[nr]|anal[ei]?$|f.ck|cock|sh.t$|nud|pus+y|escort|xxx|milf|erot|massage?s?$|tits|rap(?:e|ed|ing)$|ass$)/;
@@ -57,37 +60,26 @@ const FOREIGN = `
   на не что с по это как к из у за но для от о мы я он она они бы же если или так уже все при
   почему можно нужно пожалуйста`;
 
-function ordinaryStems(): string[] {
-  const tokens = Array.from({ length: TOKENS }, (_, token) => decode([token]));
-  return [...new Set(termsOf(tokens.filter((token) => /^ [A-Za-z][a-z]+$/.test(token)).join("")))];
-}
-
 function commonStems(): string[] {
   const shares = new Map<string, number>();
-  for (let token = 256; token < TOKENS; token++) {
+  for (let token = FIRST_WORD_TOKEN; token < TOKENS; token++) {
     const word = /^ ([a-z]{2,})$/.exec(decode([token]))?.[1] ?? "";
     if (SPAM.test(word)) continue;
     for (const stem of termsOf(word)) shares.set(stem, (shares.get(stem) ?? 0) + 1 / token);
   }
-  for (const [words, token] of [[EVERYDAY, 300], [TRADE, 2000]] as const) {
+  for (
+    const [words, token] of [[EVERYDAY + FOREIGN, EVERYDAY_TOKEN], [TRADE, TRADE_TOKEN]] as const
+  ) {
     for (const stem of termsOf(words)) shares.set(stem, Math.max(shares.get(stem) ?? 0, 1 / token));
   }
   return [...shares].filter(([, share]) => share >= 1 / RAREST).sort((a, b) => b[1] - a[1])
     .map(([stem]) => stem);
 }
 
-function constant(name: string, comment: string, text: string): string {
-  const lines = text.replace(/(.{1,100})(?: |$)|(\w{100})/g, "$1$2\n");
-  return `/** ${comment} */\nexport const ${name} = \`\n${lines}\`;\n`;
-}
-
 export function commonWordsModule(): string {
-  return [
-    "// `deno task words` writes this file.\n",
-    constant("COMMON_WORDS", "Stems, the commonest first.", commonStems().join(" ")),
-    constant("FOREIGN_SMALL_WORDS", "Stems.", termsOf(FOREIGN).join(" ")),
-    constant("ORDINARY_WORDS", "For `word_filter.ts`.", filterOf(ordinaryStems())),
-  ].join("\n");
+  const lines = commonStems().join(" ").replace(/(.{1,100})(?: |$)/g, "$1\n");
+  return "// `deno task words` writes this file.\n\n/** Stems, the commonest first. */\n" +
+    `export const COMMON_WORDS = \`\n${lines}\`;\n`;
 }
 
 if (import.meta.main) {

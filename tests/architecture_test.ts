@@ -16,11 +16,12 @@ const LAYERS = [
   ["log", "platform"],
   ["tree", "session"],
   ["chain"],
-  ["brief", "recall", "merge", "store"],
-  ["rules"],
+  ["brief", "merge", "store"],
   ["render", "settings"],
   ["hosts"],
   ["transcripts"],
+  ["recall"],
+  ["rules"],
   ["operations"],
   ["hooks", "import", "mcp"],
   ["setup"],
@@ -33,7 +34,6 @@ const PURE = [
   "chain",
   "session",
   "brief",
-  "recall",
   "merge",
   "rules",
   "render",
@@ -71,7 +71,7 @@ Deno.test("the core and the renderers are pure, and one module reads the process
 Deno.test("what the CLI and MCP share names no shell command", () => {
   const shared = SOURCES.filter(([name]) =>
     // No tool lists the rules, so their text points every reader to the command.
-    [...PURE, "store", "operations"].includes(layerOf(name)) && name !== "rules/rules.ts"
+    [...PURE, "store", "recall", "operations"].includes(layerOf(name)) && name !== "rules/rules.ts"
   );
   const command = new RegExp(`think (?:${COMMANDS.map(({ name }) => name).join("|")})\\b`);
   const withoutComments = (source) => source.replace(/\/\*[^]*?\*\/|^ *\/\/.*/gm, "");

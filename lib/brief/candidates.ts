@@ -1,12 +1,17 @@
 /** All that the brief could say. A new source of entries is a file in `sources/`, and a line here. */
 import type { Entry } from "./entry.ts";
 import type { Material } from "./material.ts";
-import { goalEntries } from "./sources/goal.ts";
 import { planEntries } from "./sources/plan.ts";
 import { stepEntries } from "./sources/steps.ts";
 import { workEntries } from "./sources/work.ts";
 
 type Source = (material: Material) => Entry[];
+
+function goalEntries({ view }: Material): Entry[] {
+  if (!view) return [];
+  const parts = ["Goal: ", { text: view.chain.header.goal }];
+  return [{ section: "Goal", headings: [], kind: "goal", priority: 0, parts: () => parts }];
+}
 
 const SOURCES: readonly Source[] = [goalEntries, stepEntries, planEntries, workEntries];
 

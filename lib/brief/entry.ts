@@ -1,6 +1,6 @@
 /** One thing that the brief could say: our own words around texts that can be shortened. */
 import type { Step } from "../log/event.ts";
-import type { Purpose } from "./key_sentences.ts";
+import type { EntryKind } from "./order.ts";
 
 /** In the order in which they are printed. */
 export const SECTIONS = [
@@ -18,13 +18,15 @@ export const SECTIONS = [
   "The last request",
   "The parent agent's last request",
   "The user's words",
+  "A script's prompts",
   "Lasting notes",
   "Earlier summaries",
   "Approved plan",
-  "Commits",
+  "Latest commits",
   "Still running",
   "Failing",
-  "Tests",
+  "Runs to check",
+  "Tests were run with",
   "Files changed",
   "Open to-do items",
   "The agent's last message",
@@ -32,49 +34,25 @@ export const SECTIONS = [
 
 export type Section = typeof SECTIONS[number];
 
-/** What an entry is to the reader. `rank.ts` says when each gets room. */
-export type Tier =
-  | "goal"
-  | "conclusion"
-  | "constraint"
-  | "next"
-  | "ruled out"
-  | "recap"
-  | "decision"
-  | "reason"
-  | "unsettled"
-  | "next part"
-  | "plan"
-  | "request"
-  | "user"
-  | "lasting"
-  | "earlier"
-  | "state"
-  | "progress"
-  | "finding"
-  | "action"
-  | "plain"
-  | "folded";
-
-export interface Passage {
+/** Someone's text, which may be shortened. */
+export interface Quoted {
   text: string;
-  purpose: Purpose;
-  /** For a quotation, which is never given more than this. */
-  most?: number;
-  /** Part of a sentence is better than nothing of it. */
-  mayCut?: boolean;
+  /** It is never given more than this, however much room there is. */
+  mostBytes?: number;
+  /** Which of its sentences to keep first, if not the first and the last. */
+  priorityOf?: (sentence: string) => number;
 }
 
-/** Our own words, printed as they are, or someone's text. */
-export type Part = string | Passage;
+/** A string is our own words, which are printed as they are. */
+export type Part = string | Quoted;
 
 export interface Entry {
   section: Section;
   /** The lines that it comes under, if they are not just the section's name. */
   headings?: readonly string[];
-  tier: Tier;
-  /** Within a tier, the greater gets room first. */
-  worth: number;
+  kind: EntryKind;
+  /** Among the entries of a kind, the greater gets room first. */
+  priority: number;
   /** The steps that it shows. */
   steps?: readonly Step[];
   /** Called only if the entry is considered: most of a long chain never is. */

@@ -1,84 +1,40 @@
 /** An entry's lines at a given size. */
+import { keySentences } from "../base/text/key_sentences.ts";
 import { oneLine } from "../base/text/safe.ts";
-import { byteLength } from "../base/text/shorten.ts";
-import type { Entry, Passage } from "./entry.ts";
-import {
-  cutKeySentence,
-  keySentences,
-  type Purpose,
-  type Ranked,
-  rankSentences,
-} from "./key_sentences.ts";
-
-interface Measured extends Passage {
-  flat: string;
-  bytes: number;
-}
-
-/** Cut to less than this, a sentence would mislead. */
-const LEAST_CUT_BYTES = 24;
+import { byteLength, fitsIn } from "../base/text/shorten.ts";
+import type { Entry, Part } from "./entry.ts";
 
 export interface Fitted {
-  /** Without the final line feed. */
+  /** Without the final line feed, which `bytes` does count. */
   text: string;
+  bytes: number;
+  /** Whether more room would show no more of it. */
   isWhole: boolean;
 }
 
 export class Fitting {
-  readonly #parts: (string | Measured)[];
-  readonly #ranked = new Map<Measured, Ranked>();
-  /** Our own words, and the line feed. */
-  readonly fixedBytes: number = 1;
-  readonly passages: Measured[] = [];
+  readonly #parts: Part[];
+  /** The bytes of our own words, and of the line feed. */
+  readonly ownBytes: number;
 
-  constructor(readonly entry: Entry, readonly purpose?: Purpose) {
-    this.#parts = [];
-    for (const part of entry.parts()) {
-      if (typeof part === "string") {
-        this.fixedBytes += byteLength(part);
-        this.#parts.push(part);
-        continue;
-      }
-      const flat = oneLine(part.text);
-      const { text, purpose, most, mayCut } = part;
-      const measured = { text, purpose, most, mayCut, flat, bytes: byteLength(flat) };
-      this.passages.push(measured);
-      this.#parts.push(measured);
-    }
+  constructor(entry: Entry) {
+    this.#parts = entry.parts();
+    this.ownBytes = byteLength(this.#parts.filter((part) => typeof part === "string").join("")) + 1;
   }
 
-  /** The most that it takes if each passage may have `allowance` bytes. */
-  mostBytes(allowance: number): number {
-    let total = this.fixedBytes;
-    for (const { bytes, most = Infinity } of this.passages) {
-      total += Math.min(bytes, most, allowance);
-    }
-    return total;
-  }
-
-  #shorten(passage: Measured, allowance: number, mayCut: boolean): string | undefined {
-    const ranked = this.#ranked.get(passage) ??
-      rankSentences(passage.text, this.purpose ?? passage.purpose);
-    this.#ranked.set(passage, ranked);
-    const kept = keySentences(ranked, allowance);
-    if (kept !== undefined || allowance < LEAST_CUT_BYTES) return kept;
-    return mayCut || passage.mayCut ? cutKeySentence(ranked, passage.flat, allowance) : undefined;
-  }
-
-  /** `undefined` if a passage has no whole sentence that fits, unless it `mayCut` into one. */
-  at(allowance: number, mayCut: boolean): Fitted | undefined {
-    const fitted = { text: "", isWhole: true };
-    for (const part of this.#parts) {
-      if (typeof part === "string") {
-        fitted.text += part;
-        continue;
-      }
-      const room = Math.min(allowance, part.most ?? Infinity);
-      const text = part.bytes <= room ? part.flat : this.#shorten(part, room, mayCut);
-      if (text === undefined) return undefined;
-      fitted.text += text;
-      if (part.bytes > room && part.most === undefined) fitted.isWhole = false;
-    }
-    return fitted;
+  /** With each of its texts in at most so many bytes. */
+  at(textBytes: number): Fitted {
+    let isWhole = true;
+    const pieces = this.#parts.map((part) => {
+      if (typeof part === "string") return part;
+      const { text, mostBytes = Infinity, priorityOf } = part;
+      const room = Math.min(textBytes, mostBytes);
+      const whole = oneLine(text);
+      if (fitsIn(whole, room)) return whole;
+      if (room < mostBytes) isWhole = false;
+      return keySentences(text, room, priorityOf);
+    });
+    const text = pieces.join("");
+    return { text, bytes: byteLength(text) + 1, isWhole };
   }
 }

@@ -1,154 +1,124 @@
-/** Spends a number of bytes on entries, a round at a time. What the rounds are is up to `rank.ts`. */
+/** Spends a number of bytes on entries, in the order that `order.ts` gives. */
+import { asLines } from "../base/text/safe.ts";
 import { byteLength } from "../base/text/shorten.ts";
 import { type Entry, headingsOf } from "./entry.ts";
 import { type Fitted, Fitting } from "./fitting.ts";
-import type { Purpose } from "./key_sentences.ts";
-
-export interface Round {
-  /** Asked for only if there is room left when the round comes. */
-  entries(): readonly Entry[];
-  /** Narrows them by a test that is too slow to run on those that cannot get in anyway. */
-  only?(entry: Entry): boolean;
-  /** The bytes that each of an entry's texts may have. */
-  most: number;
-  least?: number;
-  /** The most that the whole round may spend. */
-  cap?: number;
-  /**
-   * The entries must not go missing: they shrink together, into a sentence if need be, and if even
-   * so one is left out, no later round lets anything new in.
-   */
-  isEssential?: boolean;
-  /** What to look for in their texts, if not what the entry says. */
-  purpose?: Purpose;
-  /** It only lengthens entries that are already in. */
-  isTopUp?: boolean;
-}
+import { type Forms, GROUPS, SENTENCES, WORK } from "./order.ts";
 
 /** What each entry shows. One that is not here is left out. */
 export type Packed = ReadonlyMap<Entry, Fitted>;
 
-const USUAL_LEAST_BYTES = 90;
-const LEAST_USEFUL_ROOM = 12;
-const LEAST_SENTENCE_ROOM = 40;
-/** After this many entries in a row have not fitted, a round gives up. */
-const MOST_MISSES = 6;
+/** The short forms of so many leading groups shrink, down to this size, so that none goes missing. */
+const ESSENTIAL_GROUPS = 2;
+const LEAST_TEXT_BYTES = 60;
+
+interface Claim extends Forms {
+  entry: Entry;
+  mustWait: boolean;
+}
 
 class Packing {
-  readonly packed = new Map<Entry, Fitted & { bytes: number; allowance: number }>();
+  readonly packed = new Map<Entry, Fitted>();
   readonly #fittings = new Map<Entry, Fitting>();
   readonly #headings = new Set<string>();
-  #isClosed = false;
 
   constructor(public room: number) {}
 
-  #fitting(entry: Entry, purpose?: Purpose): Fitting {
-    const known = this.#fittings.get(entry);
-    const fitting = known && (known.purpose === purpose || this.packed.has(entry))
-      ? known
-      : new Fitting(entry, purpose);
+  #fitting(entry: Entry): Fitting {
+    const fitting = this.#fittings.get(entry) ?? new Fitting(entry);
     this.#fittings.set(entry, fitting);
     return fitting;
   }
 
-  /** What it would add, besides its lines: new headings, less what it has already. */
-  #overhead(entry: Entry, headings = this.#headings): number {
-    let bytes = -(this.packed.get(entry)?.bytes ?? 0);
-    for (const heading of headingsOf(entry)) {
-      if (!headings.has(heading)) bytes += byteLength(heading) + 1;
-    }
-    return bytes;
+  /** What the entry's headings would add. */
+  #headingBytes(entry: Entry): number {
+    return byteLength(asLines(headingsOf(entry).filter((heading) => !this.#headings.has(heading))));
   }
 
-  /** Says whether the entry is in, with this allowance or a greater one. */
-  #grant(
-    entry: Entry,
-    allowance: number,
-    { isEssential = false, purpose }: Round,
-    room: number,
-  ): boolean {
-    const shown = this.packed.get(entry);
-    if (
-      shown &&
-      (shown.isWhole && shown.allowance >= USUAL_LEAST_BYTES * 3 || shown.allowance >= allowance)
-    ) return true;
-    const fitted = this.#fitting(entry, purpose).at(allowance, isEssential);
-    const bytes = fitted ? byteLength(fitted.text) + 1 : Infinity;
-    const price = bytes + this.#overhead(entry);
-    if (!fitted || price > room) return shown !== undefined;
+  /** Shows the entry with texts of up to this size, if that fits. Says whether it is shown. */
+  #show(entry: Entry, textBytes: number): boolean {
+    const before = this.packed.get(entry);
+    if (before?.isWhole) return true;
+    const fitted = this.#fitting(entry).at(textBytes);
+    const price = fitted.bytes - (before?.bytes ?? 0) + this.#headingBytes(entry);
+    if (price <= 0 || price > this.room) return before !== undefined;
     this.room -= price;
-    this.packed.set(entry, { text: fitted.text, isWhole: fitted.isWhole, bytes, allowance });
+    this.packed.set(entry, fitted);
     for (const heading of headingsOf(entry)) this.#headings.add(heading);
     return true;
   }
 
-  /** The greatest allowance in the round's range at which the entries all fit, or else its least. */
-  #allowance(entries: readonly Entry[], round: Round, room: number): number {
-    const headings = new Set(this.#headings);
-    const costs: { fitting: Fitting; overhead: number }[] = [];
-    const costOf = (entry: Entry): (typeof costs)[number] => {
-      const overhead = this.#overhead(entry, headings);
-      headingsOf(entry).forEach((heading) => headings.add(heading));
-      return { fitting: this.#fitting(entry, round.purpose), overhead };
-    };
-    const fits = (allowance: number): boolean => {
-      let total = 0;
-      return entries.every((entry, index) => {
-        const { fitting, overhead } = costs[index] ??= costOf(entry);
-        total += Math.max(0, fitting.mostBytes(allowance) + overhead);
-        return total <= room;
-      });
-    };
-    if (fits(round.most)) return round.most;
-    let low = Math.min(round.most, round.least ?? USUAL_LEAST_BYTES);
-    for (let high = fits(low) ? Math.min(round.most, room) : low; high - low > 2;) {
-      const middle = (low + high) >> 1;
-      if (fits(middle)) low = middle;
-      else high = middle;
-    }
-    return low;
+  /** The size of text at which all these entries would fit. */
+  evenShare(claims: readonly Claim[]): number {
+    if (claims.length * LEAST_TEXT_BYTES > this.room) return LEAST_TEXT_BYTES;
+    const ownBytes = claims.reduce((sum, { entry }) => sum + this.#fitting(entry).ownBytes, 0);
+    return Math.max(LEAST_TEXT_BYTES, Math.floor((this.room - ownBytes) / claims.length));
   }
 
-  play(round: Round): void {
-    if (this.room < (round.isEssential ? LEAST_USEFUL_ROOM : LEAST_SENTENCE_ROOM)) return;
-    const reserve = Math.max(0, this.room - (round.cap ?? Infinity));
-    const admits = !this.#isClosed && !round.isTopUp;
-    const eligible = admits
-      ? round.entries()
-      : round.entries().filter((entry) => this.packed.has(entry));
-    const entries = round.only ? eligible.filter(round.only) : eligible;
-    const shared = round.isEssential
-      ? this.#allowance(entries, round, this.room - reserve)
-      : undefined;
-    let misses = 0;
-    for (const entry of entries) {
-      const room = this.room - reserve;
-      const isIn = this.#grant(entry, shared ?? this.#allowance([entry], round, room), round, room);
-      if (!isIn && round.isEssential && round.cap === undefined) this.#isClosed = true;
-      misses = isIn ? 0 : misses + 1;
-      if (misses === MOST_MISSES || room < LEAST_USEFUL_ROOM) break;
-    }
+  /** Stops at the first entry that does not fit, so that no lesser one takes its place. Says whether all did. */
+  giveShortForms(claims: readonly Claim[], mostBytes: number): boolean {
+    return claims.every(({ entry, short }) => {
+      const left = this.room - this.#fitting(entry).ownBytes - this.#headingBytes(entry);
+      // A brief always has its goal, however little of it fits.
+      const least = entry.kind === "goal" ? 0 : SENTENCES;
+      return this.#show(entry, Math.min(short, mostBytes, Math.max(least, left)));
+    });
+  }
+
+  lengthen(entry: Entry, mostBytes: number): void {
+    const shown = this.packed.get(entry);
+    if (!shown || shown.isWhole) return;
+    const available = shown.bytes - this.#fitting(entry).ownBytes + this.room;
+    this.#show(entry, Math.min(mostBytes, available));
   }
 }
 
-export function pack(rounds: readonly Round[], room: number): Packed {
+/** Each group's entries, in the order in which they get room. */
+function claimsByGroup(entries: readonly Entry[]): Claim[][] {
+  const byKind = Map.groupBy(entries, ({ kind }): string => kind);
+  return GROUPS.map((group: Record<string, Forms>) =>
+    Object.entries(group).flatMap(([kind, forms]) => {
+      const ordered = byKind.get(kind)?.sort((a, b) => b.priority - a.priority) ?? [];
+      return ordered.map((entry, place) => ({
+        entry,
+        ...forms,
+        mustWait: place >= (forms.mostAtFirst ?? Infinity),
+      }));
+    })
+  );
+}
+
+export function pack(entries: readonly Entry[], room: number): Packed {
   const packing = new Packing(room);
-  for (const round of rounds) packing.play(round);
+  const groups = claimsByGroup(entries);
+  for (const [index, group] of groups.entries()) {
+    const claims = group.filter(({ mustWait }) => !mustWait);
+    const isEssential = index < ESSENTIAL_GROUPS;
+    const mustShare = index === WORK.group &&
+      groups.slice(index + 1).some((later) => later.length > 0);
+    const heldBack = mustShare ? Math.floor(packing.room * (1 - WORK.share)) : 0;
+    packing.room -= heldBack;
+    const isAllShown = packing.giveShortForms(
+      claims,
+      isEssential ? packing.evenShare(claims) : Infinity,
+    );
+    for (const { entry, full } of claims) packing.lengthen(entry, full);
+    packing.room += heldBack;
+    if (isEssential && !isAllShown) return packing.packed;
+  }
+  packing.giveShortForms(groups.flat(), Infinity);
+  for (const { entry } of groups.flat()) packing.lengthen(entry, Infinity);
   return packing.packed;
 }
 
 /** Every entry whole, if they come to no more than `room`. */
 export function packWhole(entries: readonly Entry[], room: number): Packed | undefined {
-  // A long chain is not even tried. Its texts can only shrink by their blank space.
-  let characters = 0;
-  if (entries.some(({ steps }) => (characters += steps?.[0]?.text.length ?? 0) > 4 * room)) {
-    return undefined;
-  }
   const packed = new Map<Entry, Fitted>();
+  let bytes = 0;
   for (const entry of entries) {
-    const fitting = new Fitting(entry);
-    const fitted = fitting.at(Infinity, true);
-    if (!fitted || (room -= byteLength(fitted.text)) < 0) return undefined;
+    const fitted = new Fitting(entry).at(Infinity);
+    bytes += fitted.bytes;
+    if (bytes > room) return undefined;
     packed.set(entry, fitted);
   }
   return packed;

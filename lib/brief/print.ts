@@ -7,12 +7,13 @@ import { statusLine, withOutcomes } from "../chain/labels.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 import { asRanges, formatRanges, numbersIn } from "../log/ranges.ts";
-import { type Entry, headingsOf, SECTIONS, type Tier } from "./entry.ts";
+import { type Entry, headingsOf, SECTIONS } from "./entry.ts";
 import { Fitting } from "./fitting.ts";
+import type { EntryKind } from "./order.ts";
 import type { Packed } from "./pack.ts";
 import { whoseNotes } from "./provenance.ts";
 
-export interface Setting {
+export interface BriefOptions {
   /** In UTF-8 bytes, the final line feed included. */
   budget: number;
   wording: Wording;
@@ -29,13 +30,22 @@ const ROOMY_BUDGET = 1500;
 /** We offer nothing that prints more than this: hosts cut it, and it would crowd out the task. */
 const MOST_OFFERED_CHARACTERS = 16_000;
 
-const WORTH_NAMING: readonly { tier: Tier; name: string }[] = [
-  { tier: "constraint", name: "constraints" },
-  { tier: "next", name: "next items" },
-  { tier: "ruled out", name: "ruled out" },
-  { tier: "recap", name: "recaps" },
-  { tier: "decision", name: "decisions and corrections" },
-  { tier: "unsettled", name: "open or needing a second look" },
+/** About what is printed with each step besides its text. */
+const LABEL_CHARACTERS = 30;
+/** Up to this many missing steps, or other chains, are named one by one. */
+const MOST_NAMED = 3;
+const GOAL_BYTES = 60;
+/** A suggested budget is a round number, with room to spare. */
+const BUDGET_STEP = 1000;
+
+/** What a reader must be told is missing. A small brief has room only for what is `isVital`. */
+const MUST_NOT_MISS: readonly { name: string; kinds: EntryKind[]; isVital?: true }[] = [
+  { name: "constraints", kinds: ["constraint"], isVital: true },
+  { name: "next items", kinds: ["next"], isVital: true },
+  { name: "ruled out", kinds: ["dead end"] },
+  { name: "recaps", kinds: ["recap"] },
+  { name: "decisions and corrections", kinds: ["decision", "latest decision"] },
+  { name: "open or needing a second look", kinds: ["unsettled"] },
 ];
 
 export function titleLine(view: ChainView, budget: number): string {
@@ -59,7 +69,7 @@ export function bodyLines(entries: readonly Entry[], packed: Packed): string[] {
 /** What did not get in whole. */
 export interface Cuts {
   /** The entries that are left out altogether. */
-  missing: Partial<Record<Tier, Entry[]>>;
+  missing: Partial<Record<EntryKind, Entry[]>>;
   /** The steps that are shortened or left out. */
   steps: Step[];
   hasGoal?: boolean;
@@ -73,12 +83,12 @@ export function cutsOf(entries: readonly Entry[], packed: Packed): Cuts {
   entries.forEach((entry) => {
     const shown = packed.get(entry);
     if (shown?.isWhole) return;
-    if (!shown) (cuts.missing[entry.tier] ??= []).push(entry);
+    if (!shown) (cuts.missing[entry.kind] ??= []).push(entry);
     if (entry.steps) {
       cuts.steps.push(...entry.steps);
       if (shown) cuts.isAnyStepShortened = true;
       else cuts.isAnyStepMissing = true;
-    } else if (entry.tier === "goal") cuts.hasGoal = true;
+    } else if (entry.kind === "goal") cuts.hasGoal = true;
     else if (entry.section === "Plan") cuts.hasPlan = true;
   });
   return cuts;
@@ -86,56 +96,43 @@ export function cutsOf(entries: readonly Entry[], packed: Packed): Cuts {
 
 /** Which of the steps that a reader must not miss are missing altogether. */
 function missingLine({ missing }: Cuts, isRoomy: boolean): string[] {
-  const groups = WORTH_NAMING.slice(0, isRoomy ? undefined : 2).flatMap(({ tier, name }) => {
-    const entries = missing[tier];
-    if (!entries) return [];
-    const which = entries.length > 3
-      ? plural(entries.length, "step")
-      : entries.map(({ steps, worth }) => `#${steps?.[0]?.step ?? worth}`).join(", ");
-    return `${name} (${which})`;
-  });
+  const groups = MUST_NOT_MISS.filter(({ isVital }) => isRoomy || isVital).flatMap(
+    ({ name, kinds }) => {
+      const entries = kinds.flatMap((kind) => missing[kind] ?? []);
+      if (entries.length === 0) return [];
+      if (entries.length > MOST_NAMED) return `${name} (${plural(entries.length, "step")})`;
+      const numbers = entries.map(({ steps, priority }) => `#${steps?.[0]?.step ?? priority}`);
+      return `${name} (${numbers.join(", ")})`;
+    },
+  );
   return groups.length > 0 ? [`Not shown: ${groups.join(", ")}.`] : [];
 }
 
 /** Notes that were asked for must not go missing unannounced. */
-export function notesLeftOut(
-  { missing: { lasting = [] } }: Cuts,
-  { wording, budget }: Setting,
-): string[] {
-  if (lasting.length === 0) return [];
-  const bytes = lasting.reduce(
-    (sum, entry) => sum + new Fitting(entry).mostBytes(Infinity),
-    budget,
-  );
-  return [
-    `Not shown: ${plural(lasting.length, "more lasting note")}. ${
-      wording.raiseBudget({ budget: Math.ceil(bytes / 500) * 1000 })
-    }`,
-  ];
+export function notesLeftOut({ missing }: Cuts, { wording, budget }: BriefOptions): string[] {
+  const notes = missing["lasting note"];
+  if (!notes) return [];
+  const needed = notes.reduce((sum, entry) => sum + new Fitting(entry).at(Infinity).bytes, budget);
+  const remedy = wording.raiseBudget({ budget: Math.ceil(2 * needed / BUDGET_STEP) * BUDGET_STEP });
+  return [`Not shown: ${plural(notes.length, "more lasting note")}. ${remedy}`];
 }
 
-function othersLine({ others = [], budget, wording }: Setting): string[] {
+function othersLine({ others = [], budget, wording }: BriefOptions): string[] {
   if (others.length === 0) return [];
   const isRoomy = budget >= ROOMY_BUDGET;
-  const shown = others.slice(0, isRoomy ? 3 : 1).map(({ header }) =>
-    isRoomy ? `${header.chain} ${printable(quote(header.goal, 60))}` : header.chain
+  const shown = others.slice(0, isRoomy ? MOST_NAMED : 1).map(({ header }) =>
+    isRoomy ? `${header.chain} ${printable(quote(header.goal, GOAL_BYTES))}` : header.chain
   );
   const more = others.length > shown.length ? ` and ${others.length - shown.length} more` : "";
-  return [
-    `Also open in this session: ${shown.join(", ")}${more}${
-      isRoomy ? ` (${wording.switchChain({})})` : ""
-    }.`,
-  ];
+  const remedy = isRoomy ? ` (${wording.switchChain({})})` : "";
+  return [`Also open in this session: ${shown.join(", ")}${more}${remedy}.`];
 }
 
 /** Whether printing these would flood nobody. */
 function isSmall(...lists: (readonly ({ text: string } | undefined)[])[]): boolean {
   let characters = 0;
-  return lists.every((list) =>
-    list.every((item) =>
-      (characters += item ? item.text.length + 30 : 0) <= MOST_OFFERED_CHARACTERS
-    )
-  );
+  for (const item of lists.flat()) characters += item ? item.text.length + LABEL_CHARACTERS : 0;
+  return characters <= MOST_OFFERED_CHARACTERS;
 }
 
 /** The ranges that hold these steps, unless they would print too much. */
@@ -148,7 +145,12 @@ function offerOf({ chain }: ChainView, steps: readonly Step[], mostRanges: numbe
 }
 
 /** What was cut, and how to read it without being flooded. */
-function cutsLine(view: ChainView, cuts: Cuts, setting: Setting, mostRanges: number): string[] {
+function cutsLine(
+  view: ChainView,
+  cuts: Cuts,
+  options: BriefOptions,
+  mostRanges: number,
+): string[] {
   const { chain } = view;
   const { steps, hasGoal = false, hasPlan = false, isAnyStepMissing, isAnyStepShortened } = cuts;
   const what = [
@@ -158,16 +160,18 @@ function cutsLine(view: ChainView, cuts: Cuts, setting: Setting, mostRanges: num
   ].filter((words) => words !== false);
   if (what.length === 0) return [];
   const isMixed = hasGoal || hasPlan || (isAnyStepMissing && isAnyStepShortened);
-  const fate = isMixed ? "Shortened or left out" : isAnyStepMissing ? "Left out" : "Shortened";
+  const plainFate = isAnyStepMissing ? "Left out" : "Shortened";
+  const fate = isMixed ? "Shortened or left out" : plainFate;
   const thoughts = [...chain.tree.byId.values()].map((thought) => ({
     text: withOutcomes(thought),
   }));
-  const where = setting.wording.readRest({
-    address: setting.address,
+  const planSize = isSmall(thoughts) ? "small" : "large";
+  const where = options.wording.readRest({
+    address: options.address,
     isAllSmall: isSmall([{ text: chain.header.goal }], chain.steps, thoughts),
     hasGoal,
     steps: offerOf(view, steps, mostRanges),
-    plan: hasPlan ? isSmall(thoughts) ? "small" : "large" : undefined,
+    plan: hasPlan ? planSize : undefined,
   });
   return [`${fate}: ${what.join(", ")}.${where && ` ${where}`}`];
 }
@@ -175,12 +179,12 @@ function cutsLine(view: ChainView, cuts: Cuts, setting: Setting, mostRanges: num
 export function closingLines(
   view: ChainView,
   cuts: Cuts,
-  setting: Setting,
+  options: BriefOptions,
   mostRanges: number,
 ): string[] {
-  const { budget, wording, address, cautions = [] } = setting;
+  const { budget, wording, address, cautions = [] } = options;
   const isRoomy = budget >= ROOMY_BUDGET;
-  const last = cutsLine(view, cuts, setting, mostRanges);
+  const last = cutsLine(view, cuts, options, mostRanges);
   const { head, lastStep } = view.chain;
   const onward = wording.carryOn({
     address,
@@ -189,8 +193,8 @@ export function closingLines(
   });
   if (isRoomy || last.length === 0) last.push(onward);
   return cautions.concat(
-    notesLeftOut(cuts, setting),
-    othersLine(setting),
+    notesLeftOut(cuts, options),
+    othersLine(options),
     missingLine(cuts, isRoomy),
     last.join(" "),
   );

@@ -19,6 +19,7 @@ const EVENTS: Record<
 > = {
   start: () => import("./session_start.ts"),
   subagentStart: () => import("./subagent_start.ts"),
+  subagentStop: () => import("./newest_summary.ts"),
   prompt: () => import("./prompt.ts"),
   beforeCommand: () => import("./before_command.ts"),
   beforeCompaction: () => import("./before_compaction.ts"),

@@ -8,6 +8,8 @@ export interface HookCall {
   workspace: Workspace;
   isPlugin: boolean;
   isLate(): boolean;
+  /** At a start, the lasting notes of a summary that the transcript does not hold yet. */
+  newestNotes?: string;
   /** Passes on text for the model, and notes for the person `what` it is. */
   add(what: Addition, text: string): string;
 }

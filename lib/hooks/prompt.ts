@@ -43,6 +43,8 @@ async function remarksOn(call: HookCall): Promise<string> {
 
 export async function answer(call: HookCall): Promise<string> {
   const { workspace } = call;
+  // A compaction that was given up may have left its notes behind.
+  workspace.sessionState.clear("newestNotes");
   const brief = await recoverIfCompacted(call) || await reminderIfDue(call);
   if ((await workspace.paths(false)).length === 0 && !exists(rulesPath(workspace.places) ?? "")) {
     return brief;

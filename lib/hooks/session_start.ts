@@ -24,6 +24,7 @@ import { transcriptOf } from "../transcripts/known_paths.ts";
 import type { HookCall } from "./call.ts";
 import { isDuplicateCall } from "./duplicate_call.ts";
 import { keepHookError } from "./last_error.ts";
+import { takeNewestNotes } from "./newest_summary.ts";
 import { noteNewWindow } from "./reminder.ts";
 import { rulesFor } from "./rules.ts";
 import { noteTranscriptSize } from "./transcript_growth.ts";
@@ -58,14 +59,16 @@ function isStillBriefed(
 }
 
 async function workSoFar(
-  { workspace, hooks, event, isLate }: HookCall,
+  { workspace, hooks, event, isLate, newestNotes }: HookCall,
   log: LogState | undefined,
   source: string,
 ): Promise<Work | undefined> {
+  const isSummaryPending = source === "compact" && hooks.writesSummaryLate;
   const { work, faults } = await workFor(workspace, log, {
     isLate,
+    isUnasked: true,
     records: event.records,
-    isSummaryPending: source === "compact" && hooks.writesSummaryLate,
+    pendingSummary: isSummaryPending ? newestNotes ?? "" : undefined,
   });
   // At other times a transcript may not have been written yet.
   if (faults[0] && source === "compact") keepHookError(workspace.context, faults[0]);
@@ -165,6 +168,8 @@ export async function startText(call: HookCall, source: string): Promise<string>
 export async function answer(call: HookCall): Promise<string> {
   noteTranscriptSize(call);
   noteHostSession(call.workspace, call.event.source === "clear");
-  const text = await startText(call, call.event.source ?? "startup");
-  return text && !await isDuplicateCall(call) ? text : "";
+  // Only one call can take the newest notes, so it must be the one that answers.
+  if (await isDuplicateCall(call)) return "";
+  const newestNotes = call.hooks.writesSummaryLate && takeNewestNotes(call.workspace);
+  return startText({ ...call, newestNotes }, call.event.source ?? "startup");
 }

@@ -7,7 +7,14 @@ import type { Context } from "../platform/context.ts";
 import type { Workspace } from "../store/workspace.ts";
 
 export interface HookEvent {
-  type: "start" | "subagentStart" | "prompt" | "beforeCommand" | "afterTool" | "beforeCompaction";
+  type:
+    | "start"
+    | "subagentStart"
+    | "subagentStop"
+    | "prompt"
+    | "beforeCommand"
+    | "afterTool"
+    | "beforeCompaction";
   /** The host's own name for it. */
   name: string;
   session: string | undefined;
@@ -19,8 +26,10 @@ export interface HookEvent {
   records?: Record<string, unknown>[];
   /** For a start: `startup`, `resume`, `clear`, `compact` or `fork`. */
   source?: string;
-  /** The prompt, or the command. */
+  /** The prompt, the command, or a subagent's last message. */
   text?: string;
+  /** For a subagent's end: it has a type, which the host's own summariser mostly lacks. */
+  isNamedAgent?: boolean;
   /** All the arguments of the tool that is about to run. */
   input?: unknown;
 }

@@ -1,5 +1,5 @@
 import { asKeyword } from "../base/text/wording.ts";
-import { TALK_REFERENCE } from "../recall/reference.ts";
+import { QUOTATION_REFERENCE } from "../recall/reference.ts";
 import { INTEGER, STRING, type Tool } from "./tool.ts";
 
 export const recallThinking: Tool = {
@@ -21,8 +21,8 @@ export const recallThinking: Tool = {
       (path ?? since ?? until ? "" : args.requiredProse("question"));
     // Loaded on demand, so that the server starts sooner.
     const { recall, recallRequest, recollectionText } = await import("../operations/recall.ts");
-    if (TALK_REFERENCE.test(question)) {
-      return await (await import("../operations/show_talk.ts")).turnsAround(workspace, question)
+    if (QUOTATION_REFERENCE.test(question)) {
+      return await (await import("../recall/session_turns.ts")).turnsAround(workspace, question)
         .then((turns) => ({ quoted: turns }));
     }
     const request = await recallRequest(workspace, {

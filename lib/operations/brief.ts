@@ -1,6 +1,7 @@
 /** The brief of a chain, with all that it takes from the store. */
 import { BRIEF_BYTES, RULES_BYTES } from "../base/limits.ts";
 import type { Address } from "../base/remedy.ts";
+import { asLines } from "../base/text/safe.ts";
 import { byteLength } from "../base/text/shorten.ts";
 import { plural, someOf } from "../base/text/wording.ts";
 import { renderBrief } from "../brief/brief.ts";
@@ -8,6 +9,7 @@ import { candidatesOf } from "../brief/candidates.ts";
 import { chainChoice } from "../brief/choice.ts";
 import { type ChainHead, statusOf } from "../chain/chain.ts";
 import type { ChainView } from "../chain/view.ts";
+import { noteLine } from "../session/lasting_notes.ts";
 import type { Work } from "../session/work.ts";
 import { chainPaths, listChains, type Listed } from "../store/catalog.ts";
 import { homeFolder, isInStore } from "../store/places.ts";
@@ -133,16 +135,18 @@ export async function offerOfChains(
 
 const WORK_ALONE_BYTES = 4000;
 
+/** The model chose the lasting notes, so they get room of their own. */
+function usualBudgetFor({ notes }: Work): number {
+  const notesBytes = byteLength(asLines(notes.map((note) => `- ${noteLine(note)}`)));
+  return Math.min(BRIEF_BYTES - RULES_BYTES, WORK_ALONE_BYTES + notesBytes);
+}
+
 /** For a session with no chain. `offer` names chains that it may mean. `undefined` if there is no work to tell of. */
 export function briefOfWork(
   workspace: Workspace,
   work: Work,
   offer: string,
-  // The model chose the lasting notes, so they get room of their own.
-  budget = Math.min(
-    BRIEF_BYTES - RULES_BYTES,
-    work.notes.reduce((bytes, { text }) => bytes + byteLength(text) + 14, WORK_ALONE_BYTES),
-  ),
+  budget = usualBudgetFor(work),
 ): string | undefined {
   if (candidatesOf({ work }).length === 0) return undefined;
   const { wording } = workspace.context;

@@ -6,19 +6,26 @@ import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
 import { withoutLabel } from "../log/kinds.ts";
-import { type Choice, chooseNotes, type Circumstances, isFarBehind } from "../recall/choose.ts";
+import { addressOf, type ChainNote, indexChains } from "../recall/chain_index.ts";
 import { MOST_OFFERED, type Offered, offerText } from "../recall/offer.ts";
-import { Query } from "../recall/query.ts";
-import { isPasted } from "../recall/relevance.ts";
+import { type Occasion, overlappingNotes, proposalOf } from "../recall/overlap.ts";
+import { PassageIndex } from "../recall/segment.ts";
 import { chainIdOfPath } from "../store/codec.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { addressOfNote, ProjectIndex } from "./project_index.ts";
+import { viewOfNote } from "./recall_notes.ts";
 
 const MOST_REMEMBERED = 500;
+/** So many of the best notes are read from their logs, to find those that are news. */
+const MOST_READ = 12;
+const MOST_AMENDMENTS = 3;
+/** A step proposes something in its first sentences. Its reasons may well mention what was ruled out. */
+const PROPOSAL_SENTENCES = 2;
+/** A prompt with more than this is a pasted plan or log, which touches on everything. */
+const LONGEST_PROMPT = { characters: 900, listLines: 5 };
 
 export interface OfferRequest {
   query: string;
-  said: Circumstances["said"];
+  said: Occasion;
   /** The chain that the caller is on. */
   path: string | undefined;
   /** A step that has just been stored. */
@@ -26,10 +33,16 @@ export interface OfferRequest {
   isLate?: () => boolean;
 }
 
-/** What a step proposes is at its start. Its reasons may well mention what was ruled out. */
-function proposalIn(text: string): Query {
-  const opening = sentencesOf(withoutLabel(text)).slice(0, 2).map(({ text }) => text);
-  return new Query(opening.join("\n"));
+function proposedText({ query, said }: OfferRequest): string {
+  if (said === "goal") return query;
+  if (said === "step") {
+    return sentencesOf(withoutLabel(query)).slice(0, PROPOSAL_SENTENCES).map(({ text }) => text)
+      .join(" ");
+  }
+  const listLines = query.match(/^(?:#{1,4} |\s*(?:[-*]|\d+\.) |\|)/gm) ?? [];
+  const isPasted = query.length > LONGEST_PROMPT.characters ||
+    listLines.length > LONGEST_PROMPT.listLines;
+  return isPasted ? "" : query;
 }
 
 /** The step, what it names, and all that it rests on: its writer needs no telling of these. */
@@ -40,7 +53,9 @@ function knownTo({ steps }: Chain, { step, revises, amends }: Step): Set<number 
 }
 
 function caveatsOn(view: ChainView, step: Step): string[] {
-  const amendments = withAmendments(view, step).slice(1).slice(-3).map(({ step }) => `#${step}`);
+  const amendments = withAmendments(view, step).slice(1).slice(-MOST_AMENDMENTS).map(({ step }) =>
+    `#${step}`
+  );
   return [
     amendments.length > 0 && `amended by ${amendments.join(" ")}`,
     hasChangedEvidence(view, step.step) && "evidence changed",
@@ -48,39 +63,52 @@ function caveatsOn(view: ChainView, step: Step): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
+/** `undefined` for a note that the caller knows, or that is in doubt. */
+function offerOf(
+  workspace: Workspace,
+  note: ChainNote,
+  { path, step }: OfferRequest,
+): Offered | undefined {
+  const { log } = note.opened;
+  const number = note.step?.step ?? 0;
+  const isOwnChain = log.path === path;
+  if (isOwnChain && step && knownTo(log.chain, step).has(number)) return undefined;
+  if (note.step?.copyOf?.startsWith(`${chainIdOfPath(path ?? "")}:`)) return undefined;
+  const view = viewOfNote(workspace, note);
+  if (view.doubts.has(number) || view.undermined.has(number)) return undefined;
+  return {
+    address: addressOf(note),
+    note,
+    goal: note.role === "dead end" && !isOwnChain ? log.chain.header.goal : undefined,
+    caveats: note.step ? caveatsOn(view, note.step) : [],
+  };
+}
+
 export async function offerRelated(
   workspace: Workspace,
-  { query: text, said, path, step, isLate }: OfferRequest,
+  request: OfferRequest,
 ): Promise<string | undefined> {
-  if (said === "prompt" && isPasted(text)) return undefined;
-  const query = step ? proposalIn(text) : new Query(text);
-  if (!query.terms.some((_, place) => query.isDistinctive(place))) return undefined;
-  const projectIndex = await ProjectIndex.open(workspace, false, isLate);
-  const own = projectIndex.paths.indexOf(path ?? "");
+  const proposal = proposalOf(proposedText(request));
+  if (proposal.size === 0) return undefined;
+  const chains = await indexChains(workspace, false, request.isLate);
+  // A new chain has only its goal, whose words would each count as used once more.
+  const index = new PassageIndex(
+    chains.filter(({ path }) => request.said !== "goal" || path !== request.path),
+  );
   const before = workspace.sessionState.get("offeredNotes");
   const offered: Offered[] = [];
-  let lead: Choice | undefined;
-  for (const candidate of chooseNotes(projectIndex.segments, query, { own, said })) {
-    const isWanted = offered.length < MOST_OFFERED && !isFarBehind(candidate, lead);
-    const found = isWanted && await projectIndex.noteAt(candidate);
-    if (!found) continue;
-    const { opened, note } = found;
-    const address = addressOfNote(opened, note);
-    const number = note.step?.step ?? 0;
-    const isKnown = before.includes(address) ||
-      note.step?.copyOf?.startsWith(`${chainIdOfPath(path ?? "")}:`) ||
-      offered.some((offer) => offer.note.text === note.text) ||
-      (candidate.chain === own && step && knownTo(opened.log.chain, step).has(number));
-    const view = !isKnown && projectIndex.viewFor(opened, note);
-    if (!view || view.doubts.has(number) || view.undermined.has(number)) continue;
-    lead ??= candidate;
-    const goal = note.role === "dead end" && candidate.chain !== own
-      ? opened.log.chain.header.goal
-      : undefined;
-    offered.push({ address, note, goal, caveats: note.step ? caveatsOn(view, note.step) : [] });
+  for (
+    const { passageIndex } of overlappingNotes(index, proposal, request.said).slice(0, MOST_READ)
+  ) {
+    const note = await index.source(passageIndex).read(index.locator(passageIndex));
+    if (!note || before.includes(addressOf(note))) continue;
+    const isRepeat = offered.some((other) => other.note.text === note.text);
+    const offer = isRepeat ? undefined : offerOf(workspace, note, request);
+    if (offer) offered.push(offer);
+    if (offered.length === MOST_OFFERED) break;
   }
   if (offered.length === 0) return undefined;
   const addresses = before.concat(offered.map(({ address }) => address));
   workspace.sessionState.set("offeredNotes", addresses.slice(-MOST_REMEMBERED));
-  return offerText(offered, query);
+  return offerText(offered, proposal);
 }

@@ -1,31 +1,32 @@
 /** Ranking what the project's chains hold against a question. */
 import { nameOf, toJson } from "../base/text/safe.ts";
-import { termsOf } from "../base/text/terms.ts";
+import { dayOf } from "../base/text/wording.ts";
 import { fateLabels, spell, TEXT_SPELLING } from "../chain/labels.ts";
 import { followRevisions } from "../chain/links.ts";
 import { addressOfLink, outwardOf } from "../chain/outward.ts";
 import { stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
-import { rarity, Scan } from "../recall/index.ts";
-import type { Note, NoteKind, Role } from "../recall/notes.ts";
-import { passageOf } from "../recall/passage.ts";
-import { rankNotes } from "../recall/rank.ts";
-import { exactMatcher, namesFile } from "../recall/rank_talk.ts";
+import type { Step } from "../log/event.ts";
+import { addressOf, type ChainNote, indexChains } from "../recall/chain_index.ts";
+import { excerptOf } from "../recall/excerpt.ts";
+import { kindKey, type NoteKind } from "../recall/notes.ts";
+import type { Question } from "../recall/question.ts";
+import { Search } from "../recall/search.ts";
+import type { Progress } from "../recall/session_index.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { type OpenedChain, ProjectIndex } from "./project_index.ts";
-import type { TalkRequest } from "./talk_search.ts";
+import { viewOf } from "./read_chain.ts";
 
-export const USUAL_HITS = 5;
-const PASSAGE_BYTES = 420;
+const USUAL_HITS = 5;
+const BYTES = { excerpt: 420, claim: 140 };
 /** So many more are read, in case one holds the question word for word. */
-const LOOKED_AT_BEYOND = 5;
+const READ_BEYOND = 5;
 
-export interface RecallRequest
-  extends Pick<TalkRequest, "question" | "path" | "since" | "until" | "progress"> {
+export interface RecallRequest extends Question {
   kinds?: readonly string[];
   limit?: number;
   all?: boolean;
+  progress?: Progress;
 }
 
 export interface Recalled {
@@ -45,20 +46,32 @@ export interface Recalled {
   imported?: true;
 }
 
-function recalled(view: ChainView, note: Note, weights: ReadonlyMap<string, number>): Recalled {
-  const { step, thought, kind, at, claim } = note;
+/** The note's chain with only this step's evidence checked, since a chain may cite many files. */
+export function viewOfNote(workspace: Workspace, { opened, step }: ChainNote): ChainView {
+  return viewOf(workspace, opened.log, {
+    standing: opened.standing,
+    onlyEvidenceOf: step?.step ?? 0,
+  });
+}
+
+/** What other steps did to this one, and what it did to those of other chains. */
+function factsOn(view: ChainView, step: Step): string[] {
+  const facts = fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING));
+  if (view.standing.open.has(step.step)) facts.push("open");
+  if (step.copyOf) facts.push(`from ${nameOf(step.copyOf)}`);
+  const links = outwardOf(step).filter(({ verb }) => verb !== "because");
+  return facts.concat(links.map((link) => `${link.verb} ${addressOfLink(link)}`));
+}
+
+function recalled(
+  view: ChainView,
+  note: ChainNote,
+  weights: ReadonlyMap<string, number>,
+): Recalled {
+  const { step, thought, kind, at, respondsTo } = note;
   const number = step?.step ?? 0;
-  const notes = [
-    ...step ? fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING)) : [],
-    ...view.standing.open.has(number) ? ["open"] : [],
-    ...step?.copyOf ? [`from ${nameOf(step.copyOf)}`] : [],
-    ...outwardOf(step ?? {}).filter(({ verb }) => verb !== "because").map((link) =>
-      `${link.verb} ${addressOfLink(link)}`
-    ),
-    ...claim === undefined
-      ? []
-      : [`rules out ${toJson(passageOf(claim, weights, PASSAGE_BYTES / 3))}`],
-  ];
+  const facts = step ? factsOn(view, step) : [];
+  if (respondsTo) facts.push(`rules out ${toJson(excerptOf(respondsTo, weights, BYTES.claim))}`);
   return {
     chain: view.chain.header.chain,
     step: step?.step,
@@ -67,85 +80,57 @@ function recalled(view: ChainView, note: Note, weights: ReadonlyMap<string, numb
     state: stateOf(view, number),
     status: stepStatus(view, number).status,
     at,
-    text: passageOf(note.text, weights, PASSAGE_BYTES),
+    text: excerptOf(note.text, weights, BYTES.excerpt),
     revisedBy: view.standing.revisedBy.get(number),
-    notes: notes.length > 0 ? notes : undefined,
+    notes: facts.length > 0 ? facts : undefined,
     changed: view.evidence.has(number) ? hasChangedEvidence(view, number) : undefined,
     imported: (step && isImported(step)) || undefined,
   };
 }
 
 /** What stands in the place of a step that was revised or ruled out. */
-function replacementOf({ standing, notes }: OpenedChain, { step, role }: Note): Note | undefined {
-  if (!step || role !== "superseded") return undefined;
+function replacementOf({ opened, step, role }: ChainNote): ChainNote[] {
+  if (!step || role !== "superseded") return [];
+  const { standing, notes } = opened;
   const number = standing.abandoned.get(step.step) ??
     followRevisions(standing, step, () => false).last.step;
-  return notes.find((note) => note.step?.step === number);
+  return notes.filter((note) => note.step?.step === number).map((note) => ({ ...note, opened }));
+}
+
+/** A step that corrects another chain is kept in both. */
+function isSameNote(one: ChainNote, other: ChainNote): boolean {
+  const isCopy = (one.step?.copyOf ?? other.step?.copyOf) !== undefined;
+  return isCopy && one.step?.uid === other.step?.uid || addressOf(one) === addressOf(other);
 }
 
 export async function recallNotes(
   workspace: Workspace,
   request: RecallRequest,
 ): Promise<Recalled[]> {
-  const { kinds = [], limit = USUAL_HITS, all = false, path, since = 0, until = Infinity } =
-    request;
-  const terms = [...new Set(termsOf(request.question, true))];
-  const projectIndex = await ProjectIndex.open(workspace, all);
-  const scanned = new Scan(projectIndex.segments, terms);
-  const isWanted = (role: Role, kind: NoteKind | undefined): boolean =>
-    kinds.length === 0 || kinds.includes(kind ?? "") ||
-    (role === "conclusion" && kinds.includes(role));
-  const weights = new Map(
-    terms.map((term, place) => [term, rarity(scanned.frequencies[place] ?? 0, scanned.notes)]),
+  const { question, kinds = [], limit = USUAL_HITS, all = false } = request;
+  const search = new Search<ChainNote>(await indexChains(workspace, all), request);
+  const { index, ranking } = search;
+  const ofKind = kinds.length > 0 ? index.matches(kinds.map(kindKey)) : undefined;
+  // A chain's goal matching is no reason to list all its steps.
+  const hasOwnMatch = (note: number): boolean => question === "" || ranking.matches[note] !== 0;
+  const found = await search.best(
+    limit + READ_BEYOND,
+    (note) => hasOwnMatch(note) && ofKind?.[note] !== 0,
   );
-  const hits = new Map<Note, Recalled>();
-  const isNarrowed = path !== undefined || since > 0 || until < Infinity;
-  const isInScope = ({ step, text, at }: Note): boolean =>
-    Date.parse(at) >= since && Date.parse(at) <= until &&
-    (path === undefined || namesFile(text, path) ||
-      step?.evidence?.some((cited) => cited.path === path) === true);
-  const found: { opened: OpenedChain; note: Note }[] = [];
-  const candidates = request.question === ""
-    ? await projectIndex.everyNote()
-    : rankNotes(scanned, isNarrowed ? Infinity : limit, isWanted);
-  for (const candidate of candidates) {
-    const each = found.length < limit + LOOKED_AT_BEYOND
-      ? await projectIndex.noteAt(candidate)
-      : undefined;
-    if (each && isWanted(each.note.role, each.note.kind) && isInScope(each.note)) found.push(each);
-  }
-  const isExact = exactMatcher(request.question);
-  for (
-    const { opened, note: hit } of found.sort((a, b) =>
-      Number(isExact(b.note.text)) - Number(isExact(a.note.text))
-    )
-  ) {
-    // The replacement goes first, so that no limit can leave the old step standing alone.
-    for (const note of hits.size < limit ? [replacementOf(opened, hit), hit] : []) {
-      const isCopied = [...hits.keys()].some(({ step }) =>
-        step?.uid !== undefined && step.uid === note?.step?.uid &&
-        (step.copyOf ?? note.step.copyOf) !== undefined
-      );
-      if (note && !hits.has(note) && !isCopied) {
-        hits.set(note, recalled(projectIndex.viewFor(opened, note), note, weights));
-      }
-    }
-  }
-  return [...hits.values()].slice(0, limit);
+  // The replacement goes first, so that no limit can leave the old step standing alone.
+  const notes = found.flatMap(({ passage }) => [...replacementOf(passage), passage]);
+  return notes.filter((note, place) =>
+    !notes.slice(0, place).some((other) => isSameNote(note, other))
+  )
+    .slice(0, limit)
+    .map((note) => recalled(viewOfNote(workspace, note), note, search.weights));
 }
 
-export function recalledLine(
-  { chain, step, thought, kind, status, at, text, notes = [], changed, imported }: Recalled,
-): string {
-  const said = [
-    kind ?? "step",
-    ...status === "live" || status === "dead end" ? ["live"] : [],
-    ...notes,
-    at.slice(0, 10),
-    ...changed ? ["evidence changed"] : [],
-    ...imported ? ["imported"] : [],
-  ];
-  return `${chain}:${step ?? (thought === undefined ? "goal" : nameOf(thought))} [${
-    said.join("; ")
-  }] ${text}`;
+export function recalledLine(note: Recalled): string {
+  const { chain, step, thought, kind, status, at, text, notes = [] } = note;
+  const isLive = status === "live" || status === "dead end";
+  const facts = [kind ?? "step", ...isLive ? ["live"] : [], ...notes, dayOf(at)];
+  if (note.changed) facts.push("evidence changed");
+  if (note.imported) facts.push("imported");
+  return `${chain}:${step ?? nameOf(thought ?? "goal")} [${facts.join("; ")}] ${text}`;
 }

@@ -1,20 +1,18 @@
 /** Gathering what the user has told agents in this project, for `rules suggest`. */
-import { MINUTE } from "../base/limits.ts";
 import { decodeText } from "../base/text/decode.ts";
 import { linksOf, unrevisedSteps } from "../chain/links.ts";
 import { REDACTED } from "../chain/redaction.ts";
 import { isImported } from "../log/authors.ts";
 import { withoutLabel } from "../log/kinds.ts";
 import { join } from "../platform/path.ts";
-import { passagesOf, textOf } from "../recall/talk.ts";
-import { rowsOf } from "../recall/talk_index.ts";
+import { PassageIndex } from "../recall/segment.ts";
+import { indexSessions } from "../recall/session_index.ts";
 import { type Said, type Suggestion, suggestionsFrom } from "../rules/suggest.ts";
 import { readEach } from "../store/catalog.ts";
 import { ignoringErrors } from "../store/files.ts";
 import { requireCheckout } from "../store/places.ts";
 import { readState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
-import { eventAt, indexSessions } from "../transcripts/session_index.ts";
 import { readRules } from "./rules.ts";
 
 const INSTRUCTION_FILES = [
@@ -28,22 +26,21 @@ const INSTRUCTION_FILES = [
 
 async function saidInSessions(workspace: Workspace): Promise<Said[]> {
   const said: Said[] = [];
-  for (const session of await indexSessions(workspace)) {
-    const rows = rowsOf(session.segment, 0).filter(({ kind, piece }) =>
-      kind === "lasting note" || (piece === 0 && (kind === "user" || kind === "question"))
-    );
-    for (const row of rows) {
-      const event = await eventAt(session, row);
-      if (!event || event.type === "answer") continue;
-      const where = {
-        source: session.path,
-        at: event.at ?? new Date(row.minute * MINUTE).toISOString(),
-      };
-      const note = row.kind === "lasting note" && passagesOf(event)[row.piece]?.text;
-      if (note === false) said.push({ ...where, text: textOf(event) });
-      else if (note?.startsWith("Rule: ")) {
-        said.push({ ...where, text: note.slice(6), isRule: true });
-      }
+  const index = new PassageIndex(await indexSessions(workspace));
+  for (
+    const number of index.filter((each) => ["user", "lasting note"].includes(index.role(each)))
+  ) {
+    const { path: source, read } = index.source(number);
+    const { role, text = "" } = await read(index.locator(number)) ?? {};
+    const at = new Date(index.time(number)).toISOString();
+    if (role === "user") said.push({ source, at, text });
+    else if (text.startsWith("Rule: ")) {
+      said.push({
+        source,
+        at,
+        text: text.replace("Rule: ", ""),
+        isRule: true,
+      });
     }
   }
   // A fork repeats its parent's messages, with their times.

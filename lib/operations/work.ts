@@ -5,7 +5,7 @@ import { Workspace } from "../store/workspace.ts";
 import { readsTranscripts, transcriptOf, transcriptsOf } from "../transcripts/known_paths.ts";
 import type { WorkReading, WorkRequest } from "../transcripts/read_work.ts";
 
-export interface WorkOptions extends Pick<WorkRequest, "isSummaryPending" | "isLate"> {
+export interface WorkOptions extends Pick<WorkRequest, "pendingSummary" | "isUnasked" | "isLate"> {
   /** A transcript to read instead of the known ones. */
   named?: string;
   /** This session's records, from a host that has no transcript file. */

@@ -2,476 +2,191 @@
 
 /** Stems, the commonest first. */
 export const COMMON_WORDS = `
-th de new get go function set data on name time valu app add work us file said like case first back
-need start user under test make right long read want two look know try everi error show find current
-see help through last line becaus final run wai call default mani good think check open next take
-build between sai week code page around put chang three dure against project big few sinc turn
-someth keep thing ask never small updat better alreadi alwai lot bit sure seem done within stop give
-four plan awai along sever told write move tell enough todai switch abov problem though actual
-understand often becom below fail bad hope across quick remov anyth five issu half simpl everyth
-noth someon push idea almost probabl investig six rather howev behind separ wrong etc quit everyon
-pretti fix commit anyon coupl wonder ten otherw usual vs happi morn exactli sometim improv hundr
-although guess eight seven replac branch weekend thank bug suppos properli explain nine anywher
-anywai yesterdai somewher everybodi tomorrow everywher twenti somebodi nobodi settl afterward
-meanwhil fridai mondai con st return wh al pro le com tr class se ex di int ch un public pr sh ab
-pre en re lo el str gener includ pl id year self ad end cont provid requir ag bo def import im type
-const var result void per differ su oper part ar li sa creat true privat string ne follow list po
-null man bu fals person ro plai qu inter develop point arg co report expect sub la activ act product
-em sp te pass print pe organ ind form val initi comm acc sup rel hand support number allow complet
-state item govern object model gr cl static log char post dai direct op kei sc event kn game fe
-param view inform ent respons request commun come size posit bet continu reg par http perform option
-peopl imag custom select ob aw effect break sign offic process org style min arrai connect jav
-control design protect base group col place applic exist anim tran vi exp intern mean valid rem
-contain ext method ph color experi fl text loc date spec comp compl dr order offer system author
-servic mark mod rec dif document comput interest indic in num head br program count throw ap ser
-implement fr live messag fil month down action std sm pol field book power es manag load local ca bl
-present receiv limit inv polit high car found well ac est match level feel target ed prop cr tem
-publish extend collect record echo team dist second link path att del relat map tri success reason
-happen express index condit sim mon consid cal element dec rang java stud account top larg child
-love bel input talk associ assert gu que label pai player appear invest block law close question
-tabl save art origin content prot util sur except stand lead med best sl repres world err locat
-doubl featur av market cor som busi home inst parent access attack serv meet incr share charg href
-cap sourc refer bool care cre free begin fact contin miss rate compani fin suggest ver mem titl main
-word et elect increas node ey float made sit address step ke execut instal und educ sk job learn
-claim compar version review possibl discuss client cost real detail max hold cover comment ter site
-store android config src await boolean json lib button window async dev server diff admin header py
-icon databas doc modul html undefin sql login env api mobil io stage depend theme browser js debug
-ui enum mock django python spring mysql ts md schema merg todo ci migrat conflict logo colour fixtur
-helper jest rail react electron prod endpoint navbar scala repo css git desktop backend flask unus
-angular dropdown eslint cleanup cli kotlin rust footer pip php tooltip cargo chrome docker dashboard
-sidebar renam bump pytest workflow swift github webpack checkbox deprec yaml javascript screenshot
-linux iphon rubi frontend traceback npm vue localhost graphql dart tidi lint postgr flutter firefox
-safari vite readm typo refactor playwright typescript changelog linter prettier docstr rebas tsx
-stacktrac typeerror flaki codebas golang elixir nodej svelt laravel maco kubernet terraform gradl
-maven vitest xcode ref specif rep search video struct price particip mov beg term copi cour cell
-member consum area command announc row face determin displai sw total catch email fund grow sol
-countri delet train handl accept leg win sort da defin appli calcul render studi dep avail recent
-bodi edit fam nil pop distribut writ school special ret left format quest forc nation properti exper
-context ear len fa rule ident caus watch believ super releas great rece famili fore life enter
-consol visit light observ output stat concern deal measur research poss kill clear challeng note
-produc charact old mill friend port prepar happ offici addit natur regist met rest side host hous
-pick width wait coun track walk season non stori engin gover remain column url iter conf spe task
-student statu rout instanc wom secur consist kind fri sum iss ea materi individu respect probl
-exampl compon tot vari opt human space critic transform variabl er clo dem major height room evid
-fill filter rais anoth send mu disc citi thought answer reserv fire neg recogn ba card fun land
-declar travel normal devic temp full fit press men produ hard girl hour resourc overrid celebr red
-immedi partic cur water prov attempt establish emploi definit cut reach treat contact integr leav
-film draw camp emerg np singl queri bring cho ant short amount regard practic extrem uint littl
-screen subject unit cent os token click pack modifi join compet score byte candid bui given paramet
-promot mass cours download cert predict got respond less describ box obj der hum ein assum polic tax
-involv prom identifi million orig bar medic accord convert alloc hit role recommend imp clean mult
-die enjoi later beh configur assist optim network gl conc combin prof length frame listen fight
-integ techn root func alleg finish tag gre beli parti health prevent correct demonstr db social
-teach pur reduc ann bill children stai distrib stream fall vote onlin construct mind abl javax
-industri section global minut arr altern past bro notic argument food sound mechan progress eng
-period warn carri init sell cook thread drop aut independ specifi round enabl occ appro flag pars
-late either websit font decid ax air che pad auto near regul para attribut center agre far sy sen
+th de con al com new se le get un el en go function im set lo per data on di name ne time valu app
+add su work em us file said like case first back need la start user under test make right long read
+want two look know try everi error show find current see help through es last line becaus final del
+run wai call default mani good que sur think check open est next et take build between sai week und
+code page around put chang three dure against project big few dem sinc non turn someth keep thing
+ask never small os updat better alreadi alwai der lot bit sure die seem done within stop give da che
+four plan awai along sever told write move tell enough para todai den switch abov problem though
+actual understand often becom below fail ce il du bad hope across quick remov anyth war por five
+issu half simpl everyth noth na someon ein son um push idea almost probabl investig favor six rather
+je howev behind separ pour wrong etc quit everyon pretti fix una commit mit anyon plu coupl wonder
+ten ou otherw usual ist vs happi pa zu von morn dan exactli sometim auf improv sin bei hundr qui
+although au guess como eight seven replac san do nicht branch hat weekend vou sich thank avec mai
+bug sie suppos aux properli explain uma ich auch nine nur anywher oder sind werden wie anywai
+yesterdai nach somewher sont wird ao dass esta della einen kann everybodi wir tomorrow everywher nou
+einer twenti einem haben hai noch somebodi nobodi aber pero cett pued sono foi wenn settl soll
+cuando afterward porqu gli anch kein questo muss meanwhil isso bitt fridai pourquoi peux mondai für
+warum y o está má não você и в на не что с по это как к из у за но для от о мы я он она они бы же
+если или так уже все при почему можно нужно пожалуйста st return wh pro tr class ex int ch public pr
+sh ab pre re str gener includ pl id year self ad end cont provid requir ag bo def import type const
+var result void differ oper part ar li sa creat true privat string follow list po null man bu fals
+person ro plai qu inter develop point arg co report expect sub activ act product sp te pass print pe
+organ ind form val initi comm acc sup rel hand support number allow complet state item govern object
+model gr cl static log char post dai direct op kei sc event kn game fe param view inform ent respons
+request commun come size posit bet continu reg par http perform option peopl imag custom select ob
+aw effect break sign offic process org style min arrai connect jav control design protect base group
+col place applic exist anim tran vi exp intern mean valid rem contain ext method ph color experi fl
+text loc date spec comp compl dr order offer system author servic mark mod rec dif document comput
+interest indic in num head br program count throw ap ser implement fr live messag fil month down
+action std sm pol field book power manag load local ca bl present receiv limit inv polit high car
+found well ac match level feel target ed prop cr tem publish extend collect record echo team dist
+second link path att relat map tri success reason happen express index condit sim mon consid cal
+element dec rang java stud account top larg child love bel input talk associ assert gu label pai
+player appear invest block law close question tabl save art origin content prot util except stand
+lead med best sl repres world err locat doubl featur av market cor som busi home inst parent access
+attack serv meet incr share charg href cap sourc refer bool care cre free begin fact contin miss
+rate compani fin suggest ver mem titl main word elect increas node ey float made sit address step ke
+execut instal educ sk job learn claim compar version review possibl discuss client cost real detail
+max hold cover comment ter site store android config src await boolean json lib button window async
+dev server diff admin header py icon databas doc modul html undefin sql login env api mobil io stage
+depend theme browser js debug ui enum mock django python spring mysql ts md schema merg todo ci
+migrat conflict logo colour fixtur helper jest rail react electron prod endpoint navbar scala repo
+css git desktop backend flask unus angular dropdown eslint cleanup cli kotlin rust footer pip php
+tooltip cargo chrome docker dashboard sidebar renam bump pytest workflow swift github webpack
+checkbox deprec yaml javascript screenshot linux iphon rubi frontend traceback npm vue localhost
+graphql dart tidi lint postgr flutter firefox safari vite readm typo refactor playwright typescript
+changelog linter prettier docstr rebas tsx stacktrac typeerror flaki codebas golang elixir nodej
+svelt laravel maco kubernet terraform gradl maven vitest xcode ref specif rep search video struct
+price particip mov beg term copi cour cell member consum area command announc row face determin
+displai sw total catch email fund grow sol countri delet train handl accept leg win sort defin appli
+calcul render studi dep avail recent bodi edit fam nil pop distribut writ school special ret left
+format quest forc nation properti exper context ear len fa rule ident caus watch believ super releas
+great rece famili fore life enter consol visit light observ output stat concern deal measur research
+poss kill clear challeng note produc charact old mill friend port prepar happ offici addit natur
+regist met rest side host hous pick width wait coun track walk season stori engin gover remain
+column url iter conf spe task student statu rout instanc wom secur consist kind fri sum iss ea
+materi individu respect probl exampl compon tot vari opt human space critic transform variabl er clo
+major height room evid fill filter rais anoth send mu disc citi thought answer reserv fire neg
+recogn ba card fun land declar travel normal devic temp full fit press men produ hard girl hour
+resourc overrid celebr red immedi partic cur water prov attempt establish emploi definit cut reach
+treat contact integr leav film draw camp emerg np singl queri bring cho ant short amount regard
+practic extrem uint littl screen subject unit cent token click pack modifi join compet score byte
+candid bui given paramet promot mass cours download cert predict got respond less describ box obj
+hum assum polic tax involv prom identifi million orig bar medic accord convert alloc hit role
+recommend imp clean mult enjoi later beh configur assist optim network gl conc combin prof length
+frame listen fight integ techn root func alleg finish tag gre beli parti health prevent correct
+demonstr db social teach pur reduc ann bill children stai distrib stream fall vote onlin construct
+mind abl javax industri section global minut arr altern past bro notic argument food sound mechan
+progress eng period warn carri init sell cook thread drop aut independ specifi round enabl occ appro
+flag pars late either websit font decid ax air pad auto near regul attribut center agre far sy sen
 session ge serial administr dest low entri affect women resid articl appropri assign equal weight
-den tool wr region sampl licens ignor prefer pot gui lik confirm mom il occur termin estim softwar
-night mention deliv entir templat border mix effort btn sent enc sale password adapt monei rank mode
-structur fre pa purchas equ guid lock trade least buffer interfac numer expl languag plant instruct
-dat shoot percent adjust approach contract polici pat econom info drive board descript eff disabl
-standard ce proce exc restrict paint figur park ben histor ship potenti web mar seek crush excel
-damag campaign adv leader insert pull earn moment black ep align reflect ev prob defend det cross
-matter star packag decis inspir arriv mi coll obtain photo div cou msg detect popul launch restaur
-arm seri virtual evalu na decor fac attract comfort export technolog suffer certain scale futur goal
-realiz white owner ground vo environ speak tree hear relationship roll aff correspond margin war
-manufactur consult memori movi filenam death dig autom favor conduct touch categori pictur uniqu
-histori bank dam du typ redu background demand profil statement indiv benefit ess phone discov comb
-translat avoid inc similar forward skill suit corpor patient liter propos impact contribut lower
-impro speed achiev drug mot pair cultur partner music choos random impress shape previou media exit
-came cancel necess attend risk loss qualiti whole song digit transport channel tre ensur strong gen
-machin script legal intent wor bound emot pattern pract unsign particular advanc schedul driver
-depart togeth son suppli mo stock other surround coordin presid econ reli sn wide front pour blog
-choic kid destroi esc solut bed assess vector dog shop adult took cach net offset fan strateg
-opportun danger agr permiss equip known exec seen toward pred brand domin dan piec young shift
-univers profession basic common heart motiv sizeof gain went physic situat feed entiti due averag
-interview race cred decl platform ball drink profess layer phy opp attach interact ur ill court hot
-perfect extens impli deter purpos foreach mount expert hash explor si innov deriv rememb wish spend
-ste alert aim callback reject empti printf convers bi paper arrest accur earli ma inf ago easi
-protest engag insid fig encod stack namespac por electr auth vot tmp benef princip multipl respon
-door letter capit foot among deb circ surpris beauti har appoint req sens edg reveal collabor belong
-signific graph coach excit quot rai sal milit au conserv burn flow outsid cast mor abil constructor
-alt maintain pen reader pie factor bind jump invol road extra dynam energi popular expand employe
-poll menu promiz compil tw spot grand monitor complex vol signal indu elif gun pret resolv secret
-scene symbol threat lack taken je photograph sleep mine illustr surviv chanc approv sport um hor eat
-vert volunt vehicl gather credit counter permit grant energ phot fair cult obt fast tab floor worker
-ga tradit adopt conn rotat compan dim extract trust img delai especi ti mask lim incom trigger attr
-desir competit signif third distanc infl lose concentr transfer submit further navig oppon viol
-dream crit slow sender rock camera boi upload dress institut concept trad arrang fear wall appar
-essenti mer balanc tip emb dom ps safe exact invit plot former wire authent repeat club oil wear
-pain una transit fine chall immigr opport dir split seg topic affili defens loop zero writer financi
-murder recomm prior mag shall cmd explo artist bei advertis statist imm purch van beaut tour examin
-imagin sou constant simpli seat redirect bear heat interpret colleg minor treatment ban effici
-absolut maint analyz cooki chat encourag degre fem apart hom surv difficult band transact legisl
-weak battl stress descri longer worri highlight cout town weapon possess station mat librari guard
-readi agent feder higher wit itself consequ visual mid sec dark facil cycl directori introduc entr
-cool soon remark behavior encount veh pool fn payment occup nomin elev upon vict asset dispatch mut
-hospit expens gift divid woman ign fish influenc cv yield cop endl movement surfac sem voic focu
-panel deg variou master nice award editor mother scan grid captur bre struggl trail insur core prove
-sustain rise bottom afford moder strategi contr enhanc arch prison written wed pet extern tor firm
-attent scope street deleg df kick ang advoc agenc retir stre conver prote regular awar fundament san
-sil guest ip ir handler mit repli recip trend qual violat perman oblig placehold mile sing zu
-sentenc saw orient reward incorpor focus neighbor solid green blue grad favorit primari plu solv
-enemi automat usernam rent latest saf deep capabl chain lost himself revers decad them staff resist
-crash tweet sched mail themselv incid destin alter partial profit dead argu ful eval demon journal
-boost exercis ctx held knowledg career verifi compat volum ren convent pressur tend conv led sequenc
-procedur capac exchang sch warm inn refus angl prompt fetch accom segment jud farm shock vulner rot
-qualifi accommod batch beat readonli minim flex copyright rev abort wave abus wood warrant civil goe
-isol hair aggress repl flash built cat worth thousand welcom inj billion storag thou aid recruit
-cart hon prec metal diseas manufact seed fee ic remind spoke necessari sin pointer requ doctor slot
-babi ou subsequ judg constitut spread plugin contrib cam domain dispos pin logger director remot
-father squar relax huge stri exam accus directli craft layout pi modern skin bag introdu crusher
-elimin rare advis ist seriou lift strike began wrap admit ord pitch neighb setup ride victim dict
-stick renew hab employ teacher synchron ton wast talent veget episod achi sold priv advantag restor
-factori anali becam pub breath yourself subscrib aud wrote trip laugh tast middl hop intend visibl
-quickli weap trial frequ crime proper matrix failur disappoint assembl reve escap opinion ri bomb
-mai harm explan surpr repe dy agreement grab tile album parser queue scroll bond reset confer
-foreign stuff draft typic vertic hook rencontr math hy militari cloth norm simul og temper injuri
-terror cluster cu hire male temperatur donat analysi toler financ builder ha trace tf deni skip
-confid essai capt anti invalid manual accompani upgrad spirit inject truth commerci birth ticket
-felt pan ring spell passion cele hide distinct troubl decod interrupt wind consider growth plt be
-elig graduat retail socket von retri blood cit gave zone desc brain tick scienc varieti pod mission
-corner quarter buf nov ol dump heard terr folder dise gold aspect societi infect multi strength peac
-influ instrument lang declin strip liber fra wash femal dialog whose interv relig qui centuri deck
-deploi debat summer easili amaz budget enforc depth clip smile fly ing appeal recov pul syn earlier
-tim techniqu snap grade span anticip survei prem throughout offens doll nullptr fold church robot
-glass shown lat none intellig hotel invent mental magic logic loan dollar pow knew precis central
-repair doubt mea rush illeg append district gratuit odd teen apolog opposit bath economi guarante
-rect narr psych dro chair pic retriev chart brother cooper discount enumer nearli sun dimens textur
-citizen intens bul jo pu own myself greater slide wer ow persist clinic drag advert binari widget
-confus acknowledg ple broadcast expos payload raw hu crimin classic brought af bon surg grati
-abstract pixel aria nur certif patch dismiss suspect safeti fresh hate relev decreas aggreg paid
-stone cloud motor bin scient idx registr maximum refresh retain exclus broad auf dedic fuel fulli
-facilit programm unless gai phase theori vill oppos duplic cm assault experienc graphic lai stretch
-daili brief strict honor speech contest prefix rap opin annual rich fat gar justifi centr bless
-inlin gro spent god wife plate durat daughter mess pose hat realiti packet exhibit ideal warranti
-exerc redistribut boot tra bird punish mil expir sector alon knock vec convinc cup forg fi timer
-actor creativ fragment smoke nut hang scen philosoph sheet preserv notifi clock feet petit ultim
-highli dry negoti moral conveni abandon divis annot sat dt bright entertain internet thu notif
-desper bare appreci pump defeat depress doub marker nicht flight frag straight rub ded dataset plane
-een recal hou routin satisfi audio threaten vou novel pd ly borrow instit fab crowd largest ng truck
-complaint smart successfulli faith enorm bur beyond typeof eventu blow minist torch certainli spin
-mach prioriti poor hero fabric om dot scre coin advant prev batter encour radio amend sweet sym tu
-audienc senior fulfil sb pure distr cancer danc oppo strugg txt joint portion particularli sea como
-acid chemic tele marri incred ta goto stabil pt variant micro inch correl appl router axi selector
-minimum diet obviou basi bike withdraw gone destruct born exhaust slice commiss jour hint voter nav
-deposit inflat instanceof overal yard forum seal tout an compos slight batteri divers invok cursor
-larger tit manifest union mur rh acquir spr technic endors nest vent trim atom squ fruit sand
-municip hidden hack tro sensor creation sole tal urg excess sett crack hurt deliveri foc fashion
-algorithm finger labor tap traff dish wouldn thick sanit alpha chunk athlet iron ahead hole unlock
-pun provis rat suck cash frequent exclud weigh perhap tire sig ju eth wild hunt lab provinc comprom
-cite xml flood insist pound soft leagu upper smooth sight chem highest citiz www holder reaction
-wheel garden principl magn cin harass mere tail conclud emp suff pipe protocol reliabl rain prime
-confront accomplish ult kitchen accid leak gear coat circl disappear legi bundl biggest villag tear
-disrupt ul swap husband delta duti beach fant numpi previous mist tube kept nativ planet fs ut swim
-satisf outcom flat onto proport mal kernel mous mir approxim easier enh sock occas corr holidai
-miner substanti delight currenc tank victori collaps ber frequenc redistrib supplement whom timeout
-gene inherit resolut grat complianc visitor clone do bid gender fade metric casino meant signatur
-adventur thr heavi despit fort whatev lean marriag meta chapter inher pm complic chief protein meal
-prim rad prospect vir indust amb datetim rencont fmt inspect vaccin deserv va fp therefor incor
-sensit ratio quantiti eq heal tune bg constit encrypt corrupt bottl blank ther flavor winner footbal
-poli innoc bot rac addict curv mac occa lawyer haven classifi climat ath somew island sponsor older
-gam het ingredi compress archiv disput rob youth sister resp reput anonym vel explod blame march
-revenu neighborhood wx sich lesson outlin convict weather eleg assur nou intersect cp scheme joke
-brush smaller king conflic conven violenc forget inner gate keyword comparison storm prohibit ru
-shadow valor all clin habit scr trap peer debt belief fav mouth dictionari mistak increment cold
-exce flower crow gap rid vac timestamp bedroom susp climb rever healthi creatur scientist unlik
-vision modif guar clearli massiv presenc revis composit medicin fprintf household substant earth
-motion bat propag od percentag explos speci alarm truli spect egg furn emit traffic fol acceler
-particl advic mm exploit tou unf wage fo incent instr cy architect steel freedom trick attornei
-scenario androidx festiv muscl pill soldier embarrass counti constraint favour beer even pal devast
-mesh advi tok mutat bal rapid tough nom spark bake contrast flip proof eas instant liquid succe wake
-strang west mountain my wid elem shell decr nod familiar veloc perm flo ty conclus hyp avec cond
-nerv ho elim diss domest chip wound ladi migr blend soul toi perspect unknown apprec insight
-`;
-
-/** Stems. */
-export const FOREIGN_SMALL_WORDS = `
-der die da den dem de ein ein einen einem einer und oder aber nicht kein kein ist sind war wird
-werden hat haben kann muss soll bitt ich wir sie es zu mit von für auf au bei nach im auch noch nur
-wie warum wenn dass sich el la lo la un una del al y o pero que por para con sin en son está se lo
-su má como cuando porqu hai pued favor est esta le le un du et ou mai ne pa est sont dan sur avec
-san pour qui ce cett il je nou vou au aux plu pourquoi peux os um uma da do na não em com ao foi
-você isso gli di della che non per sono anch questo и в на не что с по это как к из у за но для от о
-мы я он она они бы же если или так уже все при почему можно нужно пожалуйста
-`;
-
-/** For `word_filter.ts`. */
-export const ORDINARY_WORDS = `
-0c12e44140c16529293e40502922cd443e20086c2843148e4f3ee1f91704320557459a86b5ca450541321544c0960c534f08
-28d11112badfd8d0bba8c3d406e2c88e55d8681531a48ef004091f604a7234ee89c41c46c40918e997738d91a5462243a81e
-40a0005b0a08c91c9b77c5a21e65507033c03918c6e0142484902a78894844d90c6230d6804598001261939c0650580d25c2
-2110b860c5a0c000888d364f8025650764e78a865529c19c943029b2e2c030419c962c84147491480045300e15c5821fea55
-3dce520c764fa1b280120227c24b04fd838b09500b0258a0761a5d089286908cc0c10ec61e4a104b118d4a7362f129008186
-5c388040f8189c3227640d8e0d2c5d9460207acc997c0045931bdc2010a955aa0af4287584151aaecc27430746490113c1e9
-0ef64770202831d2028ec45f75b7d145421b160303aa80142421598c8ef984d1061890054928160a990cfcf046e2b4a8b570
-5a02dd22044185479220d6040ae7c1462e3340590ebf085380cd35b4611507b005f8a11a02840503f230330a97c7221d8918
-8c42893e00f10008c955648596b0c70d0c56c23f9bc00e428a89cd033b12c09e62b4112208916415851e12181f236a2618f3
-e3c15110157352b0445f608d822ac814541928a51098281000c41c8010408715b146803124813f252f7a00400a2b8fe6192f
-0ee40ca0493092906868927648b202241ad604c0a03a5011845c6dc0992b0269817c63ce000aa227ba62014911059f8c8f13
-02359c00e48e042200e1a7fd096795a76dae35acaddda3ac0222b046cbaf4667c3ef8c28873293b2b54a75840d4d0420ebc1
-197085d0f2646c68b3a6d00a205c41227e40c310cb19ac21c200e21188319715831343428182d24933d618286c264d5f2c20
-4305d20c403035224964840f364e155f3981bc5c22505e9af02138c875ce0a0f7032b171aed80f1c82280e62f85cca918bf4
-82a778542048dc0c30961ca82e1156018eca99a985780f60204ea2a11c84500c923f845d2509c760820a20953a0c919ac22b
-a69051444963840c128c10aa52a30c746eb063ce439409a306888cce2557e515320214d18ac040c41771019673b20917d3cd
-9125ec88831405c4bca715406020f63010643a98ae23c129085a75670c20c216255eec84840a3b8ec61b6a2940c5a5821c88
-168efc367c25b869e8c4ca60e7bdf23fb9c33c52a140c659adaf69c24128467941fa21f001850ba0330867666c1b2c482c62
-4089a1c0c80330506b84eb8d11978c1d58a98328a6b284d8d21c814f1ecf081329a244b0c80e1c0012f2f7ccb632d50caa25
-14be8423026676446ac0057925574650801b0122d57322d4dd0102e895124681a08544143c80248574427ece02c41c25ca65
-9a2c7ef1a96c55015c11706806869fb04820ce0d8229810a2652e7c8d760d4a9c2a240b070dd25825a018901a78282fa70da
-d880cef2c0b235181c2a4aa0c34d7860224280650196246d8caea5de0358f10a013b1321809a1884f925ea1125253b1a8a96
-bf871c2113b054080d0226dac0230072a801710203904e15eb491955fa340c5652782523912290a21880830e78c02087b981
-041884c02e40b2242342681e1450b0e35485750a6a32a63a41b154b72e029ba294016284ea9f5a003d211e59dc1e19e8840b
-71031212c1172a7befb296f295877200d0d003636a084a06611c05c2a3460d3e80268a727514df5c448c97594a53099317c5
-2106a3818eb604944a0e7ae14018e51310082311e165c2d8c832352624a801a054756113b7014c448a0b1d600850992a0db0
-81814c0b64a6b950aba9a5c81a070896e5c04401212c18d921c35361e58d688438a025519a1a4506945a62e042cd6eb000cc
-269020c04712587ae39c3681b86962c12798b87d214ce1af858d4e024001700429c33518c10f9e80c019f584f904e6ad01b8
-d4b91aa24bf804384d1152f8ac1a4163ebb138ede4646a693f8c65558220740a068f4a9b82182690030f7402206b02a0f47d
-035e0618b2421bf18a6a40f7021190462421952b60e28899038c360885aca17a56021ae940f3a230041d0f50f3a2821000b3
-e015312e43174bd48ff52e40c582d241f0978b683b43c2da8929234d805607a1060c190ca1202440d42a14422f85f9fa8220
-a6c1626ac4a0e1536080d02ba09641da22f24656c6bc6076009b25e8428604441af89403d02b14d7984badd50b95e6881222
-5b98072b42429426f10185111059c4029c0008b045315284f09d4113a0b0a78b05af1a443f9d440cb59c4812828403884b0d
-250e007d223c1780c7d05514ed90a1c4af84c714ac80bae827890852235a103f05802210998a22e135e8b48f42fcdb954637
-d10152d7b198455887162181440008dd8546e4054c0e98442d1876891451813441480039a16546ad4bb0b8855c243c40ca50
-79f68614791e96083561c000a83185867a22738318396c445da518b0257076add269a80131cd01ce94282c014060c46cca22
-11df28480c03819e531fb12896c048a1ea9059354461d40152123f50c184c286417c7351a8184388212b008413381d988850
-cd7a4c8480a6522369a22818ffad20e64020ce76c886781100940caa896052021d108d7040c39445e3576504d3364df01da5
-a2d828e91413b59fc1b525b1c6a51051527821a8a28f0146ea8096fb014bc8a04a5811a2f5250b807e9086313800a4bf6669
-5188201ca04f0626a22ad36204cc4027a1ef118250eaa18002073413fa93d542e07d3106849d345fb842df28cf8aa4bcd340
-a1866c0a104524966e131192401538d1c514a375d58fec21cdd0c47c38c04c72224b4e1706a508a1aa00868a1bb22e4288f3
-021b782ca808a51715a102172420680502cc229f4e1b82428ac1c6c0041862030942ca78804119c000d550c1504b49194bf7
-3a01226548d8ca00a27b4e180c2c1345034a81392e8043eda2604297b7305e26c023904e248d1404b1d6384c286d88a36450
-473c70058b0d24034005c83ba4c1430a040731ed4cb0440a8311150a200cb2e448047eba61954834a3e33c02444a32793010
-40060844342694e1b8278073a8804bd4022a438262c35652c0124eedb13a30c0ad028814b85a4990019b2e8029d1791e30c7
-fe4b5e1052a0eda05f68e245d80a030915569494589192e9c06adccc1306c62304064c36d44dcd2c3289150e8c62b120e6fc
-9ea5dd24446ec205429d30f2f01e988628646a04500eb421210000e58e070887521a0ee0f00b544cfa884aa40c4944c43950
-5c6845dd1055219c85c8e1f20a926756829e0200471e2bca654bac4ea0401d56386953937239c690bd1800b2a5c818113024
-4e3a2a5420008171e010c4c5e526f8258208f9814b0e8b71c81a67a98300a22b14aa34197a7447eab458ac220a822acad178
-06d714b784241085407b68374be00f0ba62508018b0d4020587fd40690d5196a089902815836358f6991b2421f1848303d26
-26adb440feb0780453da160950bd0cda558e1c4080c5c1c266467867c5543ea54d4a86845a9036e225a260a3e63cd541788a
-248960c4369bc0988953d408980b5d31146508613d0780ca16de46e3dd1214e9bbcd011195616a7541a2643405e48029aa17
-8f19508abc21b45245ace861558ad81aa4d16274a2c584d990bbc0574a0120d63ec71ed5004552bd45bef504a7a024a4e600
-9c61a542fe35ce1a6570808c527a8d02a819642c20120a66b64020a83482201552b3ec092b8a8068e820ce8852b82e188810
-46044179e6200f1c860ed42e8d715b8057372b0016c4068f810216e79055b22381423d9ca70e3c86602b999a456a4e0a41a3
-22990680567d3540a5a0814d125583c12440408629a009d37728ed631334b1019e864a17e264611218302067003998082859
-0dfcc2cca1218650bb9a32e41c19e21f0811628de705533142786cc700a482300b20706f0239d104c688c7c6114466166b33
-0e66831206a510b130356e530d803d59e6625419f348c5c902801a10150921d64aa29bf194a330772010c003815200dd702a
-300ca2960d20092d2a22e1825f0401c1b40e00ec13e02d4bb56223252abb144459273095f091650859880717939431030b02
-345906ef64aa05027d29d935c020089a55cc1bb2c001bb34c43ccf83269b919efaaa07a22088c252cebf1bdc0a2915926822
-ab664351938390430643b2070a4892191629a92da004b81425e6ac2cea0987175488c05708a2b06d2863089859019374d4e3
-101015107555226827b0e22b1c5e864a80f55ba8f5cd7ca02960d982b6982d40d174c444d238918b5a304041895fd3454a06
-5d0c928848391bc808f5bc834407206206a6b228645d09722400023043d0048580468d01ca13031426c5541305a44b5007e6
-c288c1e2aa2d101e21d10b0443780a2448c6ee080ae7c9a242e0c01086146d01cc01043ca38c138ee4006aa66e6e6389b1fe
-09892383a0c91ab50b1e3449563a64c435e6c237d9cafdc4821230d8094c4a2531893b750013f2726277c3263f84c0228402
-95830c5e90d14f2f2401b2631867bd594254c2a403258b4500458e3108320da04a1040515875429dcd00d21946d1d8180210
-12074cfa3e0b8ce6170114a6b9885d8a8aa80a0007304117a7bb008847714c742290254002055d8a4d32806a9892d49dc2cc
-da65e204c58349092164d2a8255b70582e4d314a980a4b1c5f2c01401174249b5b970e0bc707749788d0c002481b020a4af3
-1d2490a00a8d7a6b43ab2da3a3401511056e2188d6b224ae10003190c32c36d1415f2282a4207300b81b424afc41a544104c
-0821529d8346c5034af992065063cdce8b43d50a4b8f7c179170486010c60608800ab509b41b04020c18551cc103a080d682
-883110600372f09f1840f105131add2494027b815d1d94509a7c1ef8e06c268d0ed8a3a8ad3a226a2d08aaafa40023c202de
-86a183a908cdd00e98805e106b98dddcce430e64b918a808a8084ccab0172104a224270074fdaa21030dd7621520803e1034
-aa034c0808481c20ecf1854bb1cce121049968415a45e00c31a4e3e80bc342887ac52a80104d790f729a004009880a2d3e2d
-aade3ff4c4c6429c2b5f4760a3812aa91fb00beda2a3b943ac918a565823a09fcb0046617641290788bce94ab944358122f6
-c01a9429c28d3742e4dc401420d8a219d18a014c46a42103385100a38421d99adbc9034450a3386a4290621ae27f31f04fa6
-4b5cf202341d622e1591ad063588e8400896bc24d84d0c565026c4d516b3a1da04f02f88a24490cf5a7d80e9030a8429c502
-1b719921d394304e3b3ac0d4ac0944064c41ae397c0e019f09003c8c38600b2a701be20290b709f2932488150509d42f0da2
-a0a4058c0b6516392e422831ae6c28b63c609103a219ec64111519430022c09747cc704e790b1c0c33760991586f9040a11c
-447d354238c63ea3c70e31b007b6074b06eda10f80b814aa3a816cd00d62802cc30041aea8390080b8d014ea611fd0200369
-40800183c867b0bbfac772c181c8e11675302044c67910312a0d5d3591fb60ac84aa0ba102fa0f8a02f49d21aba038e7dc20
-4af471882a9cd123b11c0b7014586900e8012a440810891c88048bc374a0412c02794451a91215a08a85da48a10085ea6f04
-82e064d804d8b25caab4e2dd35640f15f1a216f08d02eb1184866f808b04b693c125f60c210dc19c24acf43b6234e992a917
-75001a05c1a69276e247cc30d165ec45212888001514172a82fe681c451160ab1a4309dc0222a011de92c8456763fb131d18
-86040550321b2f91408d7c0c15e886ac40540248c22dd20c294c4cf608b1292d45ca2431229252e81f8cea51aac926d86394
-58246801d8e2009344df5211da8557800b801893012192d263a232f328f0413fe1e0e84e9c96068f04551612603589530323
-68a0358b2adb11d864287c19f60804049c3244c2dd836d8dd121ff006503a52825917cc416181da1c0238a6a3a18b4c62929
-3380a95df346c922042d402274b1fe02605c812e288e00c924398ac000a00404c24b61a28f69da2cd1c12abfb1245dad36e4
-ce3445f06a8893c08247a9510009903020f4051a056170a92b0380924044508f0b4e9a4c6a185007d7575e513b11002adef8
-d600e471155f925a851b02ac82a094aa8025a01c42489a89732403a87b755c430381068015002a44920d266f5ce0a29df0ec
-9d78343084c891810a2a35855400190c0ec45659744aeea5c650e80e0020e6bce5c30790340b1ede0aa040631ed5105004d8
-2e501025c8202a02629102beb75bcbd520408a8118852965ba23c0d004b83a680bb5d02063b006a01b644a231b718221b103
-b710df1180dc709a08e26013d50255c96c872cdb532c462d241326a784793c661e61fde5ccbb543b3b6e10400f4184d14d99
-07012c94664d4fc6216268c4a4bfa0cac6b408c26db3222e79553488b03f1212158d24843099a3668866485b3025187e060a
-4683800078257b2060838155430adc088216a10ba96485ef2668f280870219002df11b42da00c4a901aa8c389876b6a16ade
-aa5b15cd5154acacd241c5700029a0d1717f6823240664444c0d0d240380f4830be180b213021119803cb8100eaa753a40b7
-3d0546f8404842fc6443026c9b0625120c44d3db7275094b4ee9a653f100a95082fc2f64d7919b8736051e08c514145e62a1
-a2c1002a6b730291a0821af81022491a255d11c05ed4049006482603225a1d84122231529a42f213984ec960760eaba0cd20
-8c60ae98f82c9000c597f3b30d00f508553425a1f993f0192607ba4c1a47044c3e055e2b4e352066a0ecfe91b0a277205241
-2fc540e0745cc7fb7274f880801c9f5df52189229720325251133e9082e214a94103eca40506a562b08040d428be2f61a7a6
-698a14e05e5626328504b847449ae50609f9cc1020aec6e9c9c35a853d1fe640b1e10340912713d08484080822c7ee116a18
-91156447d27b094b868933214291d03885e9889cd91420c179531cae2c049e7018339684ca8347718b005b2210b20133c722
-74609e77014151c45501ad0069f7e54e75a41168129dc000300a116a5106e1a04420e4b60a5398ed5c509af6eb82024a7840
-2567b2609e4705810019065d4061b10b2aa5d0207880892c10042ab423356c749b1d6eb594312a00051fee296b511b635007
-7019f21818d15f8ae0f29e0813c1a2ae5855d9a64e2007f1b0701c0e22920126c5182b530b3c3c50903c33c85040930511da
-0e028ac67ea3dd906d105026421027c925269806dc6c3a03421e09043700182760c17a1cab7cb432108e90028500e1110021
-80086905425a0ce85d10337121440c19831a0c0225408f81430f6629a6203c1f9814827e80647c3a019d41232a86513d6254
-db30d41c5424113300860c1d4a0c592023063e9eaad90e2a6e1486615e749194000e9160922c0be2087ad4459ec17c1a5015
-64008000e0d0c2448860682089eabea20f5080b2f0452603d40a1a08ba48a0b0abc839cd41842059a04026125056281d040d
-2b6c01f2a904f14363234478602cf478616b6d9c60059120408f88e3a1982830a540c87b0c85822a3b685c3e000a96e8704b
-b85e434aa88e3b881748e14d1acc1068458514c90d1188c195a0127a3e2244110fa48e983e965612262aa04e27c007861600
-a196229a348c70311245882c32abc2bd005c84b22190a100542a508463e8b309f4d1f2660c04e380ad88569d898464e1885c
-1c8635dac20cea041c1d381a6b125e5309a8689bebdf8cbc3d009128645a412e4309318126be0fd00300a6420814561b7303
-20041f055029d16031325da11be618004264b2dc0982a8810b12d225e8a32b5b6ab3c318240b24d2b0253ec9050078463013
-4dd4cca3755ca94015a7507a20418243b210b036f4f8359f5b8041451e3315c2c1c3eb60913c39c926a14a4b9c22a81b6700
-35022be0222a36b876438544ddb109cc091169603307280ba609684222439f360824885c20e612382540c0301cd4d7315328
-d1cc7e712085be98a2c4e416d4496ed0389b1aa6585389212833c04351086653082a8c8c61b2a93a21f8b724622049504002
-e62165db5102e2e48ca1244b18025085147c1ba172bd8402c701ed3840c6aa0f014dc09932348115028b023aa2d0c63e0444
-91538e52c3868cd2893c4254332c41995db90b0ea9c09cd53a12c9a7189492804209c1135d5595e864d012db4a63cc4713c9
-08b1d4fe5213bff8598245742f813af3e36998b20441464c052c50f20024422540d9e0848fd3011bb101683e46963507990e
-31080490194590c03803c33cc10058a291178e43290f1459a6cec3c4821a1b70011040201065311822d810eab24e31700da7
-91810318111ae05182c9f01d25c24f91025a4ac467800ed0586b5700880c40000623bc532c6c266e4d9642989022ae245424
-b20849061840f028448c81180932c2e8140c8bc00a0b66116102b451110465045b088529f0a22cd0500b0511515c7021c210
-c02620545c02b432572783288151404611b0420318a91b2c45a838b80058927cbb9314e16e07b8e48003157e298c3c1b650a
-93a68ce113cb2ab0a160243a8ae740c2701b35b008340cb3040f40c01ce3200200020aa31280202205966245ea840081b570
-a930b0a0ad19ada2cb34c2ed0d3f2413fe1a10a81809b6142e84a1a32065527081763201b64475f1a5c60e10a0b306245b45
-300691a4296d016310c91904460ca06aee483b0b5a826719881c69d1428e0409460c58781c040f749b126304b969087005f1
-0434eb002310817c223bc3987330bc6201c2a1883bd50416700875438325053054ba4801904315a615af201a38e7ac669a7b
-7e81703ce02c5a148723a342267f1623c89221187639ca8044041198984a62444fc158f8ec06faa6390bc994b2d8d8143c43
-c8beb34918018a0ece9e0083751a928c09deb573a2b7330f2d2c625d835020dbf62904159784d008c868fc0e1af823278848
-2f09b0ac352531612209ec299a6efcc0759b010b4be396506161aaa0913f719a6184480c41c170c061075828d080f5b21c64
-8186e0aa1039306601ea058c0d40f30194884d16197226d040d2619c8a5702941de2852a44576b8c4d08886086b9e3108ece
-68a6169198831a106c0f53c8e46086fad209ca58d2cda83257e944c94e492e05000f7211aa692617a13b408b9abd3193bd83
-1a04c91d10047ce7a00890dee0a140b0010cb0680ecec20060a361a129b80c802d01e324c119c451190b98989a5432159125
-832023d801a602560e2bc0340170796c552792845b3580095b91cd28c1070546072a3370179c872c20f19c68d077d8301ed1
-69047cc422421d88d861270046d819cc12c02103683793228817c20a1c44bfc10ae81b0eecdf446d063bdf3043912926c1d0
-227b90942fab6bf4bc80230b3295753c00f34a2fe9521b06493132ba725321010700fa34d23da6edd17b1ec879a115853987
-2824563a6c1ee5a2649a27fa2d982c22540a6a222f2f2a680525228a9548c1c51214f1118a08506a7461c02468068338d537
-480f708940b24b62a08306ce75840121a200c1f330a9984010854b18680489994e19d01c2644e4293ef68a0e88c48ba30192
-ab51d5e203454c4434943ded8a34f08d341078053102117e5c445a7468d101d47411bcc03e2a631c0230011a84b0600372a3
-544aa36f28e0b2e3a5af852ab712213142437801514c0dcac6928e7244a1940830e151c04936e52a08562606df5a8c234214
-918af011ad08996058daf2db0d189f80e0323937a18660219d820756a63638035929297ac087455b0503115c2c7e318d1159
-573800ac422c04ea4c0196ab6eb58ded02946dac7f4e6843591200e8c212d74452b0089cd180087a5018b2d2676c04cf0894
-c600d144e44e0aa63475354b062c2a2018c1e09dc4206688a05434400c0eff926979a602637a026550011503286d607eafcb
-d220c00e00b329a1450231c0b05573edc5a0b1848b8d0ef2dac40e03006394041c631b20d0c31030012589b10063e9021c74
-e4d192083c594d23e818e33e0827e8340ba40204084604eedbfaa4b306247c59983c59fb770446d128918241414f0525ffc0
-5f80a4866542978483f4911e4230001420a2d13883f619b1a0f814c026ac8d043fd0b50912105a2a84d740483011ec07ccc6
-0080cb5bb33710b98e25a7069842b19444043060741d1679041f697820029f092a5c1a8658a0c584e9551e220628e2aa16e2
-143c9d02b0206fd01f503bd05b58a11d48b6b820f0e4484005acf01f700dca3297c09058b84fa002d8414193d3cac898b061
-d50229094387669c410d1eabd2bb6e1cc8d9961c67b499398b01108014c504445641a250b6891b812e404026c1162cc042d0
-099a21055ae9e3cc564b08c746fdd5b0c573408018e3042db86008117f319c1ae1061ac61b860c0c02cc454c175f438a2074
-587b50514a0465c0896b574c5d41513bd0c6983c5ce3d04820503b44ee04c20d1af220253c750059e8d9097818648cd66034
-89105d664ea0c392d186282386a4c6589346889b14cad5ac63915d43045a50298d352a3d6b31090690b91163e1c0f8282402
-8b03a178345406d61a57228f1239db409b96d813c0076b58c40a43e07125636fb010c684e840e20600221022044451010209
-478541314a5304c568cbf3cab63604444e0e0d14630f1ca3692c87e024105079d426fd9ba3a5e5e3344920d17fd0849c845c
-d0ec620a6f3a68584189c8e0120a47c43605981c6a1680e7a083e39c80a94050e4535442af0b14d8ee9992a2bc4303678301
-eeaa46cc91a72d560ed402784d834a7c1cd0818035bbc310a051655ae814b948e2a778c745ca21617910200b0454888183ae
-89d93a20d570aed8000b86810930f82346a18c4101a0b142faf14415feaa64fadb71e2c5512a8849100421904a0a10208760
-d85b2a550a63630836410d01842444f6aed82e9264d06028a8b22a548ea867044c3d7d0070801901c966e337e41a0f183440
-399d5b04926038c8378a55bff8a280d208e2949ed91307584a227613a376190082059a118a1c67081e4ec071db04d3ac56a0
-845c3c714db29a044d6496d48c65bde21002f0e858b01916944a2200d04ea9b70ee6d850aba4424ab43200823ca517a55421
-e8270361b4429362e38c583b88d8d8e2c80b081d5654a63d34e886821531e12120d890e1fc540059949836540741d08b7026
-5a004e3d2058ae00b3c41204d2138a070400006d0010df96012e925382567a382473f0c72be2d96ce75612444bc584332c04
-e510820b0144808c087c8a2922ba17d2a41c07fc42084dc2129e01ca806ed23020a4cf335e8586d04c7280e5b19282135115
-38e8969064083643cacb21c03d616571e8309b5740160240223650bf2923bd040450f4d73800220a403818d59008cc115231
-620a4901d2a21b0b16e2cb494a33dd7b14e0c18dc6150e29fb6e585b2d5eb9b00c851431814fa1cc8062662964f3c4c1a484
-7784112a2180b3a3407a82802139b89c06f10f128980019d36fdc212106a285b4419014c82c0a20754455f893473270ad084
-02e5a82067d155cc89518f3c6271befd34541002a44198c1064921e2102caa50c829292a02d3f30226ccd322a23162c7eff7
-820431c34cd786a4de5818a59623f2b585cc801ed0474444884e52f8fa6212034132c59d2570880dd9c199e34cc9ecf95399
-0141f452a0a8588b0206308da2e1b938f4350ce0aa0022551013c0243200b0270974c84604000e1225123a4112800109a420
-a395fc0270f10181b40c95eb2b1ce100a09c25a40a16030d454cba9152902ba969173b243992d0942b933e054aaf27c18039
-0a608535ba46584d172698997816c8793330e8cb2f3145006e0c56fe401c28ea90d19240c92102e79a2e32962e66d440039b
-44b13982e1044460e040566bc5901c0043aa4de614a212e3c6139aa4b2b4087e4cd410f2cc80056485563e2e41c002205b02
-9136300a03269342c44af4e42945832468ebccaa30123448b94220e2008c1144f1baa48c0010ed82e241909a23026209df02
-4844801ff113201f220a24123184ccd5a205c00950830850089d1501c4e82a460bb2e02ab7a4899dea090a3d92b925c9f5f9
-55f7506d8e4292581522e4466c30425545502958048150202cdc0042186ca26b0a424218e5df5e1052c80a52c9517324458d
-ad28019c6db53a8b60013720c5ac00c29fc482314852910b0a112c0f106d6838241ee2c83d609d1a0b942c585a302c4f20d3
-b64328001494a436c25274a0438a01490d0a515310008417a313200103390032c21401060051d47630a43904c1218ec7bbeb
-984c1812140405c02b636129f0c9504a123c28c04a3b5425641048baa14da9405b696626a2408b40841852aac0180498004d
-c341fa058861e71123109c818800d228328e03e6a534f1729046502a8140d8735111477d0f2087c6229556e2f459f8800d02
-8b143846e6e93d0113c83c2b609aef6885cfa18871839cf208dd58a34e097aa4f3409e68704484811a1668017002c9116b05
-9209335c860098892a4e68100081909602ee968a240b8b6921a9618c3029900a0b2e06378411d6303c185052202e0504d40b
-e86a0a04f3d62010ac1f0a46c4018449556631a999e021233a2d22264481878d6e9e3e84b8b811370bfcd87b0a46880df03b
-c05b14420a83720e44b2b45a01f8608d40c554654520869c303560ddc2c230c88218483694882084bf45a30403915c7c5cde
-742eada0fc240f1a044460c4051b5714904404450c400521b72d50cbc68c194ea4e15b0234b56389d425249099a460403180
-b11c307a3d8986b107702253a4050180e04a4a32489590b84328c6454a481a4449fe35834ca16d0d3fc36259665bf048a2a8
-08c2e6d127bba5300f0e47d9d452c02177a0b06566aa559d261103b490c64a684f9229d3daaa5b364aaa841669b181a99092
-8351a94d2a910cf287c3bd42026ff1c200040f8c35132505e4801500456601a1776222c34840172a10d497f868211f4e0e00
-92784e789e90a2c71a476b5966e51888758d482ac222413b9d1489ec6342746d0115c97850d171604152b0114c6386cfb76e
-83d0320834ca4a4d8ea2c82d6523244920810466938a8894adc494b0c70c7ca4550273c1dfd7408b47796a049318ca050828
-9921008057147ab5992d4e4fb0ab44171785181d8022c9908966d0e298076804ca0081c1ea1084b8b5239c284c308090002c
-cf0910ee09da2b43739c62d2ef89498f78d1019c4c890111bba606a8fc848727a254ccde3590a7f00e1b57b8d8a64227288d
-4084d93a2e012dc80441a6e481320113ac7952c0930cb4967e1c20248eec91f6b6e36c28d9443ec016041d86528f070f4420
-04210d288269822023404a02e1087ff621072a3ba0119088d1323a11c29add6c70b6608c19430992823250d816333794a948
-bda34225ab2175520e93e61056c4092450a07a11030526bf880c1b4c82f84256c2313a761207b2403b4bd88c32a3a0a6b395
-6b13a08c296c80da1f216082a51e58c71472824886e09b03009ea3462f4e4b4c20084c407135a82d5a5130004594ab35e04f
-d2f86c1c80cfc08812e00202e0ec00c42044e88cbbf88ace12083612c43826b5f411a3d5151112b4522aa0a0c4b614a63a22
-262216fd39271028c2dd77447b0eafc59e8d191ebc521d014209182dc20d58e52111b400d50dd3eb236a01436eb6827ec436
-a50b005958489c719a0491504288aa16211ca3628080980930d15978810939a23288ca5240828a218e0836c4d8e47e0919f8
-3554a30180451c004262100712f161a1b1e55263db205cede9652c33009701c76bb1180480009d0e91f55e2db0b447872061
-33cc14861aaec0f3c22d81aa0042100b029366c79470972d3c0fc25750a1724ee35501000840281c75a12829f4b0e4904460
-3743076df11508e7948c8fc34e76d999c00c72b146c984311828ee09f890219a47c6dfff04924e4a93a81220191c4a1a0021
-17228e8dba752489cc2045d9e6fd019b10308710614402c4a1840bb742f8690f98172202e40cb9c58c3146e297a0d9d81a44
-d0206ddd158414392001410698f68d4f767baecacc98f085f7135846d6b2b511790ad41709ec83d014260062a6928aaf82d9
-75671884711005aaf16ac7c238df061a5253057ac98516037140c162b154063879080804168236741cc2284c95d44912641b
-dca5202d273694ab008ac0e4d03d008ad0e8d4b9860c6bdd4c2402ad9d682d4c0100441180252003706e7f0449cc81616298
-801ce4e44c49c13a7180190509a3467916d4070098ab6241c7079d1004214ab96222136c020a0a1e01821c44881611c56bc1
-019442b358933ab80c3a62b0ca2862711482587d6a43a949864acf9ca94d8b8480383d023a09d0189b7b2c2aa915d502f262
-e4028a5da4905e2c000541a1b7ba523878e8c472942c231361071265905501570a6d2b964996d444fc928843f5568908402f
-0495e85805030cd190482e284af0047636301176e8e6992589a8ba0917f21ed44c53305645808c89a50098e2b94a2b59232b
-43c05dc80bd480aa853b91870b140100bb27d7e86bed3891b48000948141a7fc1d162072404b1875116467901006e3a26c27
-39fc8417bd0f980c76ac53e464458968b10221838eb68d2090bd2a744341b840e52f3891aa920b8a1a29e181410128b5643b
-72a10d560ed00068b9b0a45c6c34620a960c7ca498d208a0158610118cc009a122c33812fb1c800608aa664730016ca11104
-95eabc704baa003e881c6ac202479086a1833842039c8310d9d3901c1b121c2c075ad790b8a4679a4083cdce0801587e695b
-8200c519894900c48f82e8f0c4d941704f0758206181e6d25a18b95653061d2470a18720220881530779c6c7989556e244a8
-04298320e827a4337c4357080040a0248005b3c826882211a64212c62024c0844780098c6d473662c0a949a1074ed3820508
-21091cb82a60c64aee20a3a42b75a6a4b0b500ee1c0800a2be15305e71b59683710197a043b804e4481000280eca86c80529
-17322a87a46f2960c4cb7c4d78cca31f069e818062887341c77145782363e3b0014302d5882c184cdffc008c17122b4142a4
-6831a34b0f0391205122193248465dfe92737032245f0108f830e59c214330123128ba0a7b069b0ad208ae9108021aef8020
-40e2a531819c4b8c027d4429934048961437070317028230e181286625600ed140720e8fb19a42aa8069920556604148878a
-e22b207987484302ce077b820283045ab42944a2b4eaf4e0cf223055411718269c0390d076a8b848074f910a051a71c8f049
-0541447f0449434028d200356241d0d06341a3e82904c0d28a9550525ad001de1886350750968103e38d934c3f54a9fc9248
-22c1218652245500da2ff49d5522a16cfa6821ca5b10216b4295804a8bb4aece15ca106b09ed95519c4c32ae385818ab7091
-81e809504069840689d4a2415b5c3e80e37dcb0b01c0e8a04420a2660f8145028229e7213910e05202391644189848444210
-bfd445246413894d4de318880a19ead2e7ce35688a06890f6803840717512027cbb1a0b843a2155301c5020684203c0fe55b
-25b02c6c0205c149921c94a04b9211a039021184c40ae75bcc1a06cbac424170c23c82b8297195bc382a8f0806c0d616233b
-0e11043e9c9a4cf5290c18ac8803670e17b4b5290bd872ab2190480024792357081ab0c8fe28c14923a180101b400000a0c0
-c731e0084439677a8c64fc0720c04807ba07c308c712098302056b460cd30aa2b8840a90ea0dc14a0e65204280037281808c
-88593209942d29ee9d55fd248020aa4b3bca900d6b428bd280ec10a21500dca0d9ab7629c468898028cf1dbf2844a1a02a31
-99eeb2a5a5a896cc5c1c4c01040811da692932b242ba3608910a4355b04e4432155b2b0640f3f092f98a0448e603f2999248
-cf14227ca8427f91631b6524c04b18f43c081f36108bb02da4af2c62b059812ce562707928909ae41f20c28209a840b48e40
-a082cf366940f465865918db90de1882c889363de120a71a825548024a2e5e8f503051850e00812a238cc14040104a1b881a
-ac5e165295289bda7c6d194a6a9d04801a8945abc4108280a1079acce50c0a6612682611ab881ce0a004a401415014629162
-dfc3e10278b2049e4251a8039b6980a15a39a28650202c56522d09178420082d47d8868a08032898852800db80e08b2785ac
-50272e83a1193403f0e839272a15e058a905c426c08bc230053e4cd4bcb2e2f403602d9010246944d282c01f4d8c82b18e51
-2c62740ebd4872943cc701f8d8059aa0c02008207eb8802a829f2c22ea040991102c348c044402007aa016249020ea79eb40
-13850435718a5a45ca89e520012456e80dc2e271b410e4f6d56601668982908c10003cc4af9cea639a21ae018a469d310cf2
-8cf0864e82c2c022206083aa2a06ce42a4d0ab40a0d41212959160a4d67a048048010229458d32c9c9c46d82a012d140021a
-4cf92834193da0a82be14e0018c49b2605088a8a113411ec68557d94c1b100e0e26bab930cd67e886aa7412e0a478224e007
-5b82bcd0120001312d2007408ff02148205016ed3a6858785d8b6604b4ea5083487a7132c85d4a430945565f626010915000
-09d8008726100030c508247937128a18a182d04620d4801e716580c942f3d1a084166c761f214ea0816b060d4d1c025e7009
-0d70850608a2d68c95590091384226086eac0bd28a3cf0b1a33810b778ad13f8482292243e659318e465c0a458802690a0ef
-4692d78035600e149c870282404a43d746a82c9865e201844b5155994921e554dd471b4ca01618060d61d6a92c2d16012405
-110054018d2c952168487ea1e9e5d2d002c46822d6a1ead025151184138021e85c36826001ad046094d1882c48a0c0b99614
-b611772b16a806814004c9a2aba1962142d14887c559360088dfe924202cf6fa2aba48fc0a81b6e0396a4102e66471bc19c4
-50c988c6fa0b22e1a41800daa0599e9465242e9e50b09623c9450fc9234c448240918a8ded329010a87b442208f300d2e37d
-43494580d5b82d05209c08a1c6182ccf6a2708c591f988f02630837a282abc334e8853584a10a480c004428478e621078c49
-80038800a58672191606d2183521db5a4151746400c79558401603e581482ec69cd7c2d4333a0b01067026041603d110a41c
-f478081130d1d3e6d2a2419c188720a3eac08077239983bbe94940a0d50c4d1a06e126e4e1211827232204a4a978621c0258
-a08180bbc9100e84645b0372091168c6dd3a9e4e70841c14eed212ec2c504911c0f9004195c0412c2187272e41464ed88044
-827e23e0d988b239181681b3825c84a038185901c213df6b46541d45a90bd8322daa36324a0c71cc2bdc11cd220e797d11e3
-e035ca25b2cc629189aacbc450d26fa0c1948028583a3928a08080028cd8670c28a073bc184181ccc2e8f5e9802823413a36
-c232b2414242471520a8700629713f20432327c26028742968a23250bd2aca849b02c33a8604d8188298689117182cacc201
-d5ac910bbe008cc0078440be598a42205d6bdce40977a196e9ac1c30c0f886101a2110268b30e84c12848a8dcb491c08a0c1
-408d6b5e235b058e6e8c6021f583bc8f02c07a46c504604e84c3a1761bc500cb3023e7af8a4e3838c13a986864a422ec92a0
-81991f62052c0dd0add3d0c80af04fc8624e82d15a430f80782048093a48323471902395f48e21c2a1981065fb45a9caa550
-f60ec90fd143a44868c0c014fe38675a778a64c09c0893c052b505461db47d69ed4980e0100bf32322801c41c9ba90cca758
-049d3a1c3252ca243d810b27d101cc235082919286f576320275442f91691d9182218218597fc5805126b08ddc045c1112b8
-4f5c0dd44a38a049c9910531d50a116bb08093cac914108a8058025540add450c0794b084aa8cca87048d858a0351a5a8004
-3508220910e81269414f9209f2324472340169338b55102bb51610e48024a8f2635fe00450800dc45b10c88861e5cd6eaeb1
-16a63cfa9e19efca3130d9eee9042c1e308070e50c00653ec4e8d1c769a68edf93455060a43c912510ea0b54c41716222307
-bf03a602616107f88a900307055699ac0a316d304085641000c0c273082028056558245208013662414539b4c5b05a750c76
-c10a342b3118749523045f0f008daa880bce554e3732404c222ca3583d085e456c0890dcd42f8982a4f3905c2850d7167c19
-10a18d0b9d020401092209658117838903c281f402ae08c04ac044500a99659a2a0623039460c03368e0238c21a6b064379d
-68342a0b0626214236ec48640a7a4d8390a204f4f0e2300945d0112362a9550a2d4d1d0929838221d097e37bb1c7d6b04370
-690a8a5fe8a344bd1750db879930ce1b50495206dad38a8659e1204a2a25012e08250d10285bfd05c6d145884884721f47e1
-820801094da5593d145b23c958909ea25e266f4481760c6d82e14064395f2db0dab304c834b04543db612ae4f0bb1cc018d1
-843118364ef408214124f21905cac5e8f960d00c40d13c0024120e034a398b00002b0810f9f83217fd88c1678448bb1a1928
-3b52a50d76bce4100e50126c402092b4048470369042924d5800cb0a084ac4b97e56282662a1584d47e397882b12cbb03066
-ae613bbc14445cc08000e8019cd203980608e507688a2b816ca838430c9032dce81301e97fa0811e77420cb4358a2022f4b2
-1108ae400871463a84d58c375a6a16608904f13a9545672890568429960a6215003857e23e92aa7800d3ace2e781d192c485
-0e26188800b429e27c8441a430a29d6631a9b9aa617ea697528d0a0140c7022493a320898b58410919c016e3384209c16b84
-989e42460e22bb78e0d72f850c24821d18820bc3576a26ebb11a004997017c5020302b909c28a2aa2785301274240a581d50
-db260c3cf14da08010152b302814c5340431e8a8d640e03c1a3468ef02c88534a241082a0202d2a881a5151700880f4102e2
-3140aa134a7ce440b2c4431001ad825cb0805f2ca695b2170d88d097d2843507c724224ca5320c2da81154b014624242f003
-13d8525c952c8f2380ca710093616888880ec06682802283b3dba00a1a0075c011057381238227198c04cb46
+tool wr region sampl licens ignor prefer pot gui lik confirm mom occur termin estim softwar night
+mention deliv entir templat border mix effort btn sent enc sale password adapt monei rank mode
+structur fre purchas equ guid lock trade least buffer interfac numer expl languag plant instruct dat
+shoot percent adjust approach contract polici pat econom info drive board descript eff disabl
+standard proce exc restrict paint figur park ben histor ship potenti web mar seek crush excel damag
+campaign adv leader insert pull earn moment black ep align reflect ev prob defend det cross matter
+star packag decis inspir arriv mi coll obtain photo div cou msg detect popul launch restaur arm seri
+virtual evalu decor fac attract comfort export technolog suffer certain scale futur goal realiz
+white owner ground vo environ speak tree hear relationship roll aff correspond margin manufactur
+consult memori movi filenam death dig autom conduct touch categori pictur uniqu histori bank dam typ
+redu background demand profil statement indiv benefit ess phone discov comb translat avoid inc
+similar forward skill suit corpor patient liter propos impact contribut lower impro speed achiev
+drug mot pair cultur partner music choos random impress shape previou media exit came cancel necess
+attend risk loss qualiti whole song digit transport channel tre ensur strong gen machin script legal
+intent wor bound emot pattern pract unsign particular advanc schedul driver depart togeth suppli mo
+stock other surround coordin presid econ reli sn wide front blog choic kid destroi esc solut bed
+assess vector dog shop adult took cach net offset fan strateg opportun danger agr permiss equip
+known exec seen toward pred brand domin piec young shift univers profession basic common heart motiv
+sizeof gain went physic situat feed entiti due averag interview race cred decl platform ball drink
+profess layer phy opp attach interact ur ill court hot perfect extens impli deter purpos foreach
+mount expert hash explor si innov deriv rememb wish spend ste alert aim callback reject empti printf
+convers bi paper arrest accur earli ma inf ago easi protest engag insid fig encod stack namespac
+electr auth vot tmp benef princip multipl respon door letter capit foot among deb circ surpris
+beauti har appoint req sens edg reveal collabor belong signific graph coach excit quot rai sal milit
+conserv burn flow outsid cast mor abil constructor alt maintain pen reader pie factor bind jump
+invol road extra dynam energi popular expand employe poll menu promiz compil tw spot grand monitor
+complex vol signal indu elif gun pret resolv secret scene symbol threat lack taken photograph sleep
+mine illustr surviv chanc approv sport hor eat vert volunt vehicl gather credit counter permit grant
+energ phot fair cult obt fast tab floor worker ga tradit adopt conn rotat compan dim extract trust
+img delai especi ti mask lim incom trigger attr desir competit signif third distanc infl lose
+concentr transfer submit further navig oppon viol dream crit slow sender rock camera boi upload
+dress institut concept trad arrang fear wall appar essenti mer balanc tip emb dom ps safe exact
+invit plot former wire authent repeat club oil wear pain transit fine chall immigr opport dir split
+seg topic affili defens loop zero writer financi murder recomm prior mag shall cmd explo artist
+advertis statist imm purch van beaut tour examin imagin sou constant simpli seat redirect bear heat
+interpret colleg minor treatment ban effici absolut maint analyz cooki chat encourag degre fem apart
+hom surv difficult band transact legisl weak battl stress descri longer worri highlight cout town
+weapon possess station mat librari guard readi agent feder higher wit itself consequ visual mid sec
+dark facil cycl directori introduc entr cool soon remark behavior encount veh pool fn payment occup
+nomin elev upon vict asset dispatch mut hospit expens gift divid woman ign fish influenc cv yield
+cop endl movement surfac sem voic focu panel deg variou master nice award editor mother scan grid
+captur bre struggl trail insur core prove sustain rise bottom afford moder strategi contr enhanc
+arch prison written wed pet extern tor firm attent scope street deleg df kick ang advoc agenc retir
+stre conver prote regular awar fundament sil guest ip ir handler repli recip trend qual violat
+perman oblig placehold mile sing sentenc saw orient reward incorpor focus neighbor solid green blue
+grad favorit primari solv enemi automat usernam rent latest saf deep capabl chain lost himself
+revers decad them staff resist crash tweet sched mail themselv incid destin alter partial profit
+dead argu ful eval demon journal boost exercis ctx held knowledg career verifi compat volum ren
+convent pressur tend conv led sequenc procedur capac exchang sch warm inn refus angl prompt fetch
+accom segment jud farm shock vulner rot qualifi accommod batch beat readonli minim flex copyright
+rev abort wave abus wood warrant civil goe isol hair aggress repl flash built cat worth thousand
+welcom inj billion storag thou aid recruit cart hon prec metal diseas manufact seed fee ic remind
+spoke necessari pointer requ doctor slot babi subsequ judg constitut spread plugin contrib cam
+domain dispos pin logger director remot father squar relax huge stri exam accus directli craft
+layout pi modern skin bag introdu crusher elimin rare advis seriou lift strike began wrap admit ord
+pitch neighb setup ride victim dict stick renew hab employ teacher synchron ton wast talent veget
+episod achi sold priv advantag restor factori anali becam pub breath yourself subscrib aud wrote
+trip laugh tast middl hop intend visibl quickli weap trial frequ crime proper matrix failur
+disappoint assembl reve escap opinion ri bomb harm explan surpr repe dy agreement grab tile album
+parser queue scroll bond reset confer foreign stuff draft typic vertic hook rencontr math hy
+militari cloth norm simul og temper injuri terror cluster cu hire male temperatur donat analysi
+toler financ builder ha trace tf deni skip confid essai capt anti invalid manual accompani upgrad
+spirit inject truth commerci birth ticket felt pan ring spell passion cele hide distinct troubl
+decod interrupt wind consider growth plt be elig graduat retail socket retri blood cit gave zone
+desc brain tick scienc varieti pod mission corner quarter buf nov ol dump heard terr folder dise
+gold aspect societi infect multi strength peac influ instrument lang declin strip liber fra wash
+femal dialog whose interv relig centuri deck deploi debat summer easili amaz budget enforc depth
+clip smile fly ing appeal recov pul syn earlier tim techniqu snap grade span anticip survei prem
+throughout offens doll nullptr fold church robot glass shown lat none intellig hotel invent mental
+magic logic loan dollar pow knew precis central repair doubt mea rush illeg append district gratuit
+odd teen apolog opposit bath economi guarante rect narr psych dro chair pic retriev chart brother
+cooper discount enumer nearli sun dimens textur citizen intens bul jo pu own myself greater slide
+wer ow persist clinic drag advert binari widget confus acknowledg ple broadcast expos payload raw hu
+crimin classic brought af bon surg grati abstract pixel aria certif patch dismiss suspect safeti
+fresh hate relev decreas aggreg paid stone cloud motor bin scient idx registr maximum refresh retain
+exclus broad dedic fuel fulli facilit programm unless gai phase theori vill oppos duplic cm assault
+experienc graphic lai stretch daili brief strict honor speech contest prefix rap opin annual rich
+fat gar justifi centr bless inlin gro spent god wife plate durat daughter mess pose realiti packet
+exhibit ideal warranti exerc redistribut boot tra bird punish mil expir sector alon knock vec
+convinc cup forg fi timer actor creativ fragment smoke nut hang scen philosoph sheet preserv notifi
+clock feet petit ultim highli dry negoti moral conveni abandon divis annot sat dt bright entertain
+internet thu notif desper bare appreci pump defeat depress doub marker flight frag straight rub ded
+dataset plane een recal hou routin satisfi audio threaten novel pd ly borrow instit fab crowd
+largest ng truck complaint smart successfulli faith enorm bur beyond typeof eventu blow minist torch
+certainli spin mach prioriti poor hero fabric om dot scre coin advant prev batter encour radio amend
+sweet sym tu audienc senior fulfil sb pure distr cancer danc oppo strugg txt joint portion
+particularli sea acid chemic tele marri incred ta goto stabil pt variant micro inch correl appl
+router axi selector minimum diet obviou basi bike withdraw gone destruct born exhaust slice commiss
+jour hint voter nav deposit inflat instanceof overal yard forum seal tout an compos slight batteri
+divers invok cursor larger tit manifest union mur rh acquir spr technic endors nest vent trim atom
+squ fruit sand municip hidden hack tro sensor creation sole tal urg excess sett crack hurt deliveri
+foc fashion algorithm finger labor tap traff dish wouldn thick sanit alpha chunk athlet iron ahead
+hole unlock pun provis rat suck cash frequent exclud weigh perhap tire sig ju eth wild hunt lab
+provinc comprom cite xml flood insist pound soft leagu upper smooth sight chem highest citiz www
+holder reaction wheel garden principl magn cin harass mere tail conclud emp suff pipe protocol
+reliabl rain prime confront accomplish ult kitchen accid leak gear coat circl disappear legi bundl
+biggest villag tear disrupt ul swap husband delta duti beach fant numpi previous mist tube kept
+nativ planet fs ut swim satisf outcom flat onto proport mal kernel mous mir approxim easier enh sock
+occas corr holidai miner substanti delight currenc tank victori collaps ber frequenc redistrib
+supplement whom timeout gene inherit resolut grat complianc visitor clone bid gender fade metric
+casino meant signatur adventur thr heavi despit fort whatev lean marriag meta chapter inher pm
+complic chief protein meal prim rad prospect vir indust amb datetim rencont fmt inspect vaccin
+deserv va fp therefor incor sensit ratio quantiti eq heal tune bg constit encrypt corrupt bottl
+blank ther flavor winner footbal poli innoc bot rac addict curv mac occa lawyer haven classifi
+climat ath somew island sponsor older gam het ingredi compress archiv disput rob youth sister resp
+reput anonym vel explod blame march revenu neighborhood wx lesson outlin convict weather eleg assur
+intersect cp scheme joke brush smaller king conflic conven violenc forget inner gate keyword
+comparison storm prohibit ru shadow valor all clin habit scr trap peer debt belief fav mouth
+dictionari mistak increment cold exce flower crow gap rid vac timestamp bedroom susp climb rever
+healthi creatur scientist unlik vision modif guar clearli massiv presenc revis composit medicin
+fprintf household substant earth motion bat propag od percentag explos speci alarm truli spect egg
+furn emit traffic fol acceler particl advic mm exploit tou unf wage fo incent instr cy architect
+steel freedom trick attornei scenario androidx festiv muscl pill soldier embarrass counti constraint
+favour beer even pal devast mesh advi tok mutat bal rapid tough nom spark bake contrast flip proof
+eas instant liquid succe wake strang west mountain my wid elem shell decr nod familiar veloc perm
+flo ty conclus hyp cond nerv ho elim diss domest chip wound ladi migr blend soul toi perspect
+unknown apprec insight
 `;

@@ -1,4 +1,5 @@
 /** What can be recalled from a chain: its goal, its steps, and its thoughts with their outcomes. */
+import { termsOf } from "../base/text/terms.ts";
 import { isoTime } from "../base/time.ts";
 import { allSteps } from "../chain/chain.ts";
 import { outcomesOf, withOutcomes } from "../chain/labels.ts";
@@ -7,39 +8,22 @@ import type { Standing } from "../chain/standing.ts";
 import { needsSecondLook, stepStatus } from "../chain/status.ts";
 import { type ChainView, chainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
-import { KINDS } from "../log/kinds.ts";
+import { KINDS, withoutLabel } from "../log/kinds.ts";
 import type { Thought } from "../tree/tree.ts";
+import type { Passage, Role } from "./passage.ts";
 
-/** What a note is, and how much that counts for. An index stores the place in this list. */
-export const ROLES = [
-  ["dead end", 1.4],
-  ["conclusion", 1.4],
-  ["decision", 1.3],
-  ["constraint", 1.3],
-  ["recap", 1.15],
-  ["finding", 1.15],
-  ["outcome", 1.15],
-  ["note", 1],
-  ["goal", 0.9],
-  ["unsettled", 0.9],
-  ["superseded", 0.8],
-] as const;
-
-export type Role = typeof ROLES[number][0];
+/** The skill asks a step to open with what it is about. */
+const OPENING = { terms: 5, characters: 120 };
 
 export const NOTE_KINDS = [...KINDS, "recap", "conclusion", "outcome", "thought", "goal"] as const;
 
 export type NoteKind = typeof NOTE_KINDS[number];
 
-export interface Note {
+export interface Note extends Passage {
   step?: Step;
   thought?: Thought;
   kind?: NoteKind;
-  role: Role;
   at: string;
-  text: string;
-  /** What it ruled out, which is what a later reader will think of first. */
-  claim?: string;
 }
 
 export function kindOfStep({ kind, recaps, done }: Partial<Step>): NoteKind | undefined {
@@ -60,40 +44,60 @@ function roleOf(view: ChainView, step: Step): Role {
   return kind === undefined || kind === "action" ? "note" : kind;
 }
 
-/** In an order that depends on the log alone: an index knows a note by its place here. */
-export function notesOf(standing: Standing): Note[] {
+type BareNote = Omit<Note, "piece" | "time">;
+
+export function kindKey(kind: string): string {
+  return `kind ${kind}`;
+}
+
+export function openingKey(term: string): string {
+  return `opening ${term}`;
+}
+
+function keysOf({ kind, role, text, respondsTo }: BareNote): string[] {
+  // A conclusion may have a kind of its own too.
+  const kinds = [kind ?? [], role === "conclusion" ? role : []].flat();
+  // What a step rules out is its subject, whatever words it opens with.
+  const opening = withoutLabel(respondsTo ?? text).slice(0, OPENING.characters);
+  return [...kinds.map(kindKey), ...termsOf(opening).slice(0, OPENING.terms).map(openingKey)];
+}
+
+function stepNotes(standing: Standing): BareNote[] {
   const { chain } = standing;
   const view = chainView(standing);
-  const theories = new Map<number, Step | undefined>();
-  for (const [step, closer] of standing.abandoned) theories.set(closer, chain.steps[step]);
-  const notes: Note[] = [{
-    kind: "goal",
-    role: "goal",
-    at: chain.header.at,
-    text: chain.header.goal,
-  }];
-  for (const step of allSteps(chain)) {
-    if (chain.retracted.has(step.step)) continue;
-    const claim = (standing.claims.get(step.step) ?? theories.get(step.step))?.text;
-    notes.push({
-      step,
-      kind: kindOfStep(step),
-      role: roleOf(view, step),
-      at: step.at,
-      text: step.text,
-      claim,
-    });
-  }
-  for (const thought of chain.tree.byId.values()) {
-    const kind = outcomesOf(thought).length > 0 ? "outcome" : "thought";
-    const role = thought.outcome === undefined ? "unsettled" : "outcome";
-    notes.push({
-      thought,
-      kind,
-      role,
-      at: isoTime(thought.createdAt) ?? chain.header.at,
-      text: withOutcomes(thought),
-    });
-  }
-  return notes.filter(({ text }) => text !== REDACTED);
+  // What a branch set out to try is what the dead end that closed it rules out.
+  const theories = new Map(
+    [...standing.abandoned].map(([step, closer]) => [closer, chain.steps[step]]),
+  );
+  return allSteps(chain).filter(({ step }) => !chain.retracted.has(step)).map((step) => ({
+    step,
+    kind: kindOfStep(step),
+    role: roleOf(view, step),
+    at: step.at,
+    text: step.text,
+    respondsTo: (standing.claims.get(step.step) ?? theories.get(step.step))?.text,
+    paths: step.evidence?.map(({ path }) => path),
+  }));
+}
+
+function thoughtNote(thought: Thought, chainStart: string): BareNote {
+  return {
+    thought,
+    kind: outcomesOf(thought).length > 0 ? "outcome" : "thought",
+    role: thought.outcome === undefined ? "unsettled" : "outcome",
+    at: isoTime(thought.createdAt) ?? chainStart,
+    text: withOutcomes(thought),
+  };
+}
+
+/** In an order that depends on the log alone, since an index knows a note by its place here. */
+export function notesOf(standing: Standing): Note[] {
+  const { header: { at, goal }, tree } = standing.chain;
+  const notes: BareNote[] = [
+    { kind: "goal", role: "goal", at, text: goal, opensTask: true },
+    ...stepNotes(standing),
+    ...[...tree.byId.values()].map((thought) => thoughtNote(thought, at)),
+  ];
+  return notes.filter(({ text }) => text !== REDACTED)
+    .map((note, piece) => ({ ...note, piece, time: Date.parse(note.at), keys: keysOf(note) }));
 }

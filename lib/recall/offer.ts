@@ -1,12 +1,15 @@
 /** The words of an offer of earlier notes. */
 import { oneLine, toJson } from "../base/text/safe.ts";
 import { byteLength, cutEnd } from "../base/text/shorten.ts";
-import type { Query } from "./query.ts";
+import { dayOf } from "../base/text/wording.ts";
 import type { Note } from "./notes.ts";
-import { passageOf } from "./passage.ts";
+import { excerptOf } from "./excerpt.ts";
 
 export const MOST_OFFERED = 3;
 const OFFER_BYTES = 790;
+const GOAL_BYTES = 110;
+/** A note's claim is quoted if the note has more room than this, in at most this share of it. */
+const CLAIM = { leastRoom: 150, share: 0.4, mostBytes: 120 };
 const INTRODUCTION = "Earlier notes, which may be out of date:";
 
 export interface Offered {
@@ -19,38 +22,45 @@ export interface Offered {
   caveats: string[];
 }
 
+/** The bytes that a text takes inside a JSON string. */
 function jsonBytes(text: string): number {
-  return byteLength(toJson(text));
+  return byteLength(toJson(text)) - '""'.length;
+}
+
+function leadOf({ address, note, goal, caveats }: Offered): string {
+  // A finding that rules something out is still called a finding.
+  const name = note.role === "dead end" && note.kind !== "dead-end" ? note.kind : note.role;
+  const facts = [oneLine(address), name, dayOf(note.at), ...caveats];
+  if (goal) facts.push(`for the goal '${cutEnd(oneLine(goal), GOAL_BYTES)}'`);
+  return ` [${facts.join(", ")}] `;
+}
+
+function noteText(
+  { text, respondsTo }: Note,
+  weights: ReadonlyMap<string, number>,
+  room: number,
+): string {
+  const claimBytes = Math.min(CLAIM.mostBytes, room * CLAIM.share);
+  const hasClaim = respondsTo !== undefined && room > CLAIM.leastRoom;
+  const lead = hasClaim ? `Rules out '${excerptOf(respondsTo, weights, claimBytes)}': ` : "";
+  let shown = lead + excerptOf(text, weights, room - byteLength(lead));
+  while (jsonBytes(shown) > room) shown = cutEnd(shown, byteLength(shown) - 1);
+  return shown;
 }
 
 /** One line of at most 800 bytes, as JSON too. */
-export function offerText(offered: readonly Offered[], query: Query): string {
-  const weights = new Map(query.terms.map((term, place) => [term, query.weights[place] ?? 0]));
-  const leads = offered.map(({ address, note, goal, caveats }) =>
-    ` [${oneLine(address)}, ${
-      [
-        note.role === "dead end" && note.kind !== "dead-end" ? note.kind : note.role,
-        note.at.slice(0, 10),
-        ...caveats,
-        ...goal ? [`for the goal '${cutEnd(oneLine(goal.slice(0, 300)), 110)}'`] : [],
-      ].join(", ")
-    }] `
-  );
-  let room = OFFER_BYTES - jsonBytes(INTRODUCTION + leads.join(""));
-  // The shortest first, so that what it leaves of its share goes to the others.
+export function offerText(
+  offered: readonly Offered[],
+  weights: ReadonlyMap<string, number>,
+): string {
+  let room = OFFER_BYTES - jsonBytes(INTRODUCTION + offered.map(leadOf).join(""));
+  // The shortest goes first, so that what it leaves of its share goes to the others.
   const bySize = offered.toSorted((a, b) => a.note.text.length - b.note.text.length);
-  const texts = new Map(bySize.map((offer, place) => {
-    const share = Math.floor(room / (offered.length - place));
-    const { text, claim } = offer.note;
-    const needsClaim = claim !== undefined && share > 150;
-    const lead = needsClaim
-      ? `Rules out '${passageOf(claim, weights, Math.min(120, share * 0.4))}': `
-      : "";
-    let passage = lead + passageOf(text, weights, share - byteLength(lead));
-    while (jsonBytes(passage) - 2 > share) passage = cutEnd(passage, byteLength(passage) - 8);
-    room -= jsonBytes(passage) - 2;
-    return [offer, passage];
-  }));
-  return INTRODUCTION +
-    offered.map((offer, place) => `${leads[place]}${texts.get(offer)}`).join("");
+  const texts = new Map<Offered, string>();
+  for (const offer of bySize) {
+    const text = noteText(offer.note, weights, Math.floor(room / (offered.length - texts.size)));
+    texts.set(offer, text);
+    room -= jsonBytes(text);
+  }
+  return INTRODUCTION + offered.map((offer) => leadOf(offer) + texts.get(offer)).join("");
 }

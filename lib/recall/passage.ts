@@ -1,39 +1,60 @@
-/** The part of a text that has most to do with a question. */
-import { oneLine } from "../base/text/safe.ts";
-import { joinSentences, JOINT_BYTES, sentencesOf } from "../base/text/sentences.ts";
-import { cutEnd, fitsIn } from "../base/text/shorten.ts";
-import { termsOf } from "../base/text/terms.ts";
+/** What recall finds: a note of a chain, or a few sentences of a past session. */
 
-/** A run of whole sentences with as much of the terms' weight as fits, on one line. */
-export function passageOf(
-  text: string,
-  weights: ReadonlyMap<string, number>,
-  maxBytes: number,
-): string {
-  if (fitsIn(text, maxBytes)) return cutEnd(oneLine(text), maxBytes);
-  const sentences = sentencesOf(text.slice(0, 50_000));
-  const found = sentences.map(({ text }) => termsOf(text).filter((term) => weights.has(term)));
-  let best = { worth: -1, run: [0] };
-  sentences.forEach((_, start) => {
-    if (start > 0 && !found[start]?.length) return;
-    const run = [start];
-    let room = maxBytes - 2 * JOINT_BYTES - (sentences[start]?.bytes ?? 0);
-    for (let next = start + 1; (room -= (sentences[next]?.bytes ?? Infinity) + 2) >= 0; next++) {
-      run.push(next);
-    }
-    const worth = [...new Set(run.flatMap((index) => found[index] ?? []))].reduce(
-      (sum, term) => sum + (weights.get(term) ?? 0),
-      0,
-    );
-    if (worth > best.worth) best = { worth, run };
-  });
-  const passage = joinSentences(sentences, new Set(best.run));
-  if (fitsIn(passage, maxBytes)) return passage;
-  // One long sentence: start at the first word that matches.
-  const words = passage.split(/(?<=[ ，、])/);
-  const first = Math.max(
-    0,
-    words.findIndex((word) => termsOf(word).some((term) => weights.has(term))) - 4,
-  );
-  return cutEnd((first > 0 ? "… " : "") + words.slice(first).join(""), maxBytes);
+/** What a passage can be, and how much that counts for. An index stores the place in this table. */
+export const ROLE_WEIGHTS = {
+  // A chain's notes. What settled something comes before what is still open or was replaced.
+  "dead end": 1.4,
+  "conclusion": 1.4,
+  "decision": 1.3,
+  "constraint": 1.3,
+  "recap": 1.15,
+  "finding": 1.15,
+  "outcome": 1.15,
+  "note": 1,
+  "goal": 1,
+  "unsettled": 0.9,
+  "superseded": 0.8,
+  // A session's passages. A model chose each lasting note as worth keeping.
+  "lasting note": 1.3,
+  "user": 1,
+  "script": 1,
+  "reply": 1,
+  "plan": 1,
+  "summary": 1,
+  "commit": 1,
+  "edit": 0,
+} as const;
+
+export type Role = keyof typeof ROLE_WEIGHTS;
+
+/** Where to read a passage again, so that an index need hold no text. */
+export interface Locator {
+  /** In a transcript, the offsets of the records that hold its message, and that message's id. */
+  from?: number;
+  to?: number;
+  id?: number;
+  /** Its place among the passages of that message, or among the notes of its chain. */
+  piece: number;
+}
+
+export interface Passage extends Locator {
+  role: Role;
+  text: string;
+  /** Someone else's words that it responds to: a claim that it rules out, or a question that it answers. */
+  respondsTo?: string;
+  /** In ms. */
+  time: number;
+  /** It is a goal, a prompt or a plan, which the passages after it are about. */
+  opensTask?: boolean;
+  /** It was said in the middle of the work, or is a long block of code. */
+  isAside?: boolean;
+  /** The files that it edits or cites. */
+  paths?: string[];
+  /** What else it can be looked up by. Each has a space, so that it is no word of any text. */
+  keys?: string[];
+}
+
+/** What an index has for a file. The rest of its path is checked when the passage is read. */
+export function fileKey(path: string): string {
+  return `file ${path.replace(/^.*[/\\]/, "").toLowerCase()}`;
 }

@@ -1,2 +1,2 @@
-/** A hit in a past session is named by digests of its session and of its text. */
-export const TALK_REFERENCE = /^[\da-f]{6}@[\da-f]{6}$/;
+/** A quotation from a past session is named by digests of its session and of its message. */
+export const QUOTATION_REFERENCE = /^[\da-f]{6}@[\da-f]{6}$/;

@@ -1,61 +1,84 @@
-/** Finding words in a chain's goal, steps and thoughts. */
-import { characterBoundary, cutEnd } from "../base/text/shorten.ts";
-import { allSteps, type Chain } from "../chain/chain.ts";
-import { withOutcomes } from "../chain/labels.ts";
+/** One question against an index. The index rules out what it can, and the rest is read and checked. */
 
-export interface Match {
-  step?: number;
-  thought?: string;
-  text: string;
+import { MINUTE } from "../base/limits.ts";
+import { termsOf } from "../base/text/terms.ts";
+import { basename } from "../platform/path.ts";
+import { fileKey, type Locator, type Passage } from "./passage.ts";
+import { exactMatcher, isSameFile, namesFile, type Question } from "./question.ts";
+import { type Ranked, Ranking } from "./rank.ts";
+import { MOST_TERMS, PassageIndex, type Source } from "./segment.ts";
+
+/** A source that can give its passages back. One may have gone since it was indexed. */
+export interface ReadableSource<P extends Passage> extends Source {
+  read(locator: Required<Locator>): Promise<P | undefined>;
 }
 
-const EXCERPT_BYTES = 220;
-const LEAD_IN_LENGTH = 50;
-
-/** Upper case last, as it alone folds ß, ς and ı. The dot is what İ leaves behind. */
-function foldCase(text: string): string {
-  if (!/[\x80-\uffff]/.test(text)) return text.toUpperCase();
-  return text.normalize("NFKC").toLowerCase().replaceAll("\u0307", "").toUpperCase();
+export interface LoadedPassage<P extends Passage> extends Ranked {
+  passage: P;
+  /** Whether it holds the question word for word. */
+  isExact: boolean;
 }
 
-export function searchWords(query: readonly string[]): string[] {
-  return query.flatMap((part) => foldCase(part).split(/\s+/)).filter((word) => word !== "");
-}
+export class Search<P extends Passage, S extends ReadableSource<P> = ReadableSource<P>> {
+  readonly index: PassageIndex<S>;
+  readonly ranking: Ranking;
+  /** What each of the question's terms is worth. */
+  readonly weights: Map<string, number>;
+  readonly #isExact: (text: string) => boolean;
+  /** For each passage, whether it has the name of the file that is asked about. */
+  readonly #hasFileName: Int32Array | undefined;
 
-/** The goal, then steps from the latest back, then thoughts. Each must hold every word. */
-export function findMatches(chain: Chain, words: readonly string[]): Match[] {
-  const matches: Match[] = [];
-  const consider = (match: Match): void => {
-    const folded = foldCase(match.text);
-    if (words.every((word) => folded.includes(word))) matches.push(match);
-  };
-  consider({ text: chain.header.goal });
-  for (const { step, text } of allSteps(chain).reverse()) consider({ step, text });
-  for (const thought of chain.tree.byId.values()) {
-    consider({ thought: thought.id, text: withOutcomes(thought) });
+  constructor(sources: readonly S[], readonly asked: Question) {
+    const { question, path } = asked;
+    const terms = [...new Set(termsOf(question, true))].slice(0, MOST_TERMS);
+    this.index = new PassageIndex(sources);
+    this.ranking = new Ranking(this.index, terms);
+    this.weights = new Map(terms.map((term, index) => [term, this.ranking.weights[index] ?? 0]));
+    this.#isExact = exactMatcher(question);
+    if (path) {
+      this.#hasFileName = this.index.matches([fileKey(path), ...termsOf(basename(path)).slice(-1)]);
+    }
   }
-  return matches;
-}
 
-/** Folding may change a text's length, so the place in the original is found by bisection. */
-function originalIndex(text: string, foldedIndex: number): number {
-  let low = 0;
-  for (let high = text.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (foldCase(text.slice(0, middle)).length < foldedIndex) low = middle + 1;
-    else high = middle;
+  #mayBeInScope(passage: number): boolean {
+    const { since = 0, until = Infinity } = this.asked;
+    const time = this.index.time(passage);
+    return time + MINUTE > since && time <= until && this.#hasFileName?.[passage] !== 0;
   }
-  return low;
-}
 
-/** A short passage around the first of the words. */
-export function excerptOf(text: string, words: readonly string[]): string {
-  const folded = foldCase(text);
-  const first = originalIndex(text, Math.min(...words.map((word) => folded.indexOf(word))));
-  if (first <= LEAD_IN_LENGTH || cutEnd(text, EXCERPT_BYTES) === text) {
-    return cutEnd(text, EXCERPT_BYTES);
+  #isInScope({ text, paths = [] }: P): boolean {
+    const { path } = this.asked;
+    return !path || namesFile(text, path) || paths.some((other) => isSameFile(other, path));
   }
-  const space = text.indexOf(" ", first - LEAD_IN_LENGTH);
-  const start = space >= 0 && space < first ? space + 1 : characterBoundary(text, first - 20, 1);
-  return "…" + cutEnd(text.slice(start), EXCERPT_BYTES);
+
+  async load({ passageIndex, score }: Ranked): Promise<LoadedPassage<P> | undefined> {
+    const passage = await this.index.source(passageIndex).read(this.index.locator(passageIndex));
+    return passage && { passageIndex, score, passage, isExact: this.#isExact(passage.text) };
+  }
+
+  async #loadInScope(ranked: readonly Ranked[], most: number): Promise<LoadedPassage<P>[]> {
+    const found: LoadedPassage<P>[] = [];
+    for (const each of ranked) {
+      if (found.length >= most) break;
+      const loaded = await this.load(each);
+      if (loaded && this.#isInScope(loaded.passage)) found.push(loaded);
+    }
+    return found;
+  }
+
+  /** The latest wanted passages, whatever their words. */
+  latest(most: number, isWanted: (passage: number) => boolean): Promise<LoadedPassage<P>[]> {
+    const { index } = this;
+    const inScope = index.filter((passage) => this.#mayBeInScope(passage) && isWanted(passage));
+    inScope.sort((a, b) => index.time(b) - index.time(a) || b - a);
+    return this.#loadInScope(inScope.map((passageIndex) => ({ passageIndex, score: 1 })), most);
+  }
+
+  /** The best wanted passages, with those that hold the very words first. With no question, the latest. */
+  async best(most: number, isWanted: (passage: number) => boolean): Promise<LoadedPassage<P>[]> {
+    if (this.asked.question === "") return this.latest(most, isWanted);
+    const ranked = this.ranking.best((passage) => this.#mayBeInScope(passage) && isWanted(passage));
+    const found = await this.#loadInScope(ranked, most);
+    return found.sort((a, b) => Number(b.isExact) - Number(a.isExact));
+  }
 }

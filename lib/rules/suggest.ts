@@ -2,8 +2,8 @@
 
 import { sentencesOf } from "../base/text/sentences.ts";
 import { termsOf } from "../base/text/terms.ts";
-import { weightOf } from "../recall/term_weight.ts";
-import { firmnessOf, reverses, sharedTerms, statementOf } from "../session/directives.ts";
+import { rarityOf } from "../recall/rarity.ts";
+import { firmnessOf } from "../session/firmness.ts";
 
 export interface Said {
   text: string;
@@ -55,6 +55,10 @@ interface Sentence extends Said {
   force: number;
 }
 
+function sharedTerms(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  return [...one].filter((term) => other.has(term)).length;
+}
+
 function forceOf(text: string, terms: readonly string[]): number {
   if (ONLY_WONDERS.test(text)) return 0.1;
   const isAboutWork = terms.some((term) => WORK.has(term));
@@ -82,7 +86,7 @@ function sentencesIn(said: Said): Sentence[] {
 function themesOf({ text, terms, force }: Sentence): string[] {
   const themes = terms.flatMap((term, at) => [
     ...WORK.has(term) && /\bfirst\b/i.test(text) ? [`first ${term}`] : [],
-    ...weightOf(term) > 1 && (WORK.has(term) || !ROUTINE.has(term)) ? [term] : [],
+    ...rarityOf(term) > 1 && (WORK.has(term) || !ROUTINE.has(term)) ? [term] : [],
     ...terms.slice(at + 1, at + 1 + NEAR_TERMS)
       .filter((other) =>
         other !== term &&
@@ -144,7 +148,6 @@ export function suggestionsFrom(said: readonly Said[], known: readonly string[])
   const knownTerms = known.map((line) =>
     new Set(termsOf(line.replace(/\bpull requests?\b/gi, "$& pr")))
   );
-  const statements = sentences.map(({ text, at }) => ({ ...statementOf(text), at }));
   const used = new Set<Sentence>();
   const shown: Set<string>[] = [];
   return ranked.flatMap(({ theme, group, sessions }) => {
@@ -161,13 +164,7 @@ export function suggestionsFrom(said: readonly Said[], known: readonly string[])
     if (isRepeat || wasShown) return [];
     group.forEach((sentence) => used.add(sentence));
     shown.push(new Set(best.terms));
-    const first = group.find(({ force }) => force >= 1) ?? best;
-    const isReversed = [first, best].some(({ text, at }) =>
-      statements.some((later) =>
-        later.at > at && reverses(later, { ...statementOf(text), firmness: 2 })
-      )
-    );
-    return isReversed || isSaidIn(knownTerms, theme, best)
+    return isSaidIn(knownTerms, theme, best)
       ? []
       : { text: best.text, sessions, at: group.at(-1)?.at ?? best.at };
   });

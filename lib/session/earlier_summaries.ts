@@ -1,58 +1,38 @@
 /** What a session's earlier summaries knew, and the one that the reader has now may have dropped. */
 
 import { maskCredentials } from "../base/text/credentials.ts";
-import { sentencesOf } from "../base/text/sentences.ts";
-import { reverses, sharedTerms, statementOf } from "./directives.ts";
-import { eventsOfType, type SessionEvent } from "./events.ts";
-import { lastingNotesIn } from "./lasting_notes.ts";
-import { type NoteSources, type StandingNote, standingNotes } from "./standing_notes.ts";
+import { type LastingNote, lastingNotesIn } from "./lasting_notes.ts";
+import { afterSummary, withdrawnBy, wordsOf } from "./standing_notes.ts";
 import { type SummaryPoint, summaryPoints } from "./summary_points.ts";
-import { ownWords } from "./user_words.ts";
 
 export interface EarlierSummaries {
-  notes: StandingNote[];
+  notes: LastingNote[];
+  /** From the summaries that have no lasting notes. */
   points: SummaryPoint[];
 }
 
-/** `isLastKnown`: the reader has the last summary, so that one only withdraws and repeats. */
-export function earlierSummariesOf(
-  events: readonly SessionEvent[],
-  isLastKnown: boolean,
-): EarlierSummaries {
-  const texts: string[] = [];
-  const userSaid: NoteSources["userSaid"][number][] = [];
-  for (const event of eventsOfType(events, "summary", "user", "rejection")) {
-    if (event.type === "summary") texts.push(maskCredentials(event.text).text);
-    else {
-      for (const { text } of sentencesOf(ownWords(event.text) ?? "")) {
-        userSaid.push({ statement: statementOf(text), summaries: texts.length });
-      }
-    }
-  }
-  const sections = texts.map(lastingNotesIn);
-  const earlier = texts.length - Number(isLastKnown);
-  const all = standingNotes({ summaries: sections.map((notes) => notes ?? []), userSaid });
-  const notes = all.filter(({ summary }) => summary < earlier);
+/** The points, less those that a summary withdraws or has word for word. */
+function pointsAfter(points: readonly SummaryPoint[], summary: string): SummaryPoint[] {
+  const withdrawals = lastingNotesIn(summary).filter(({ label }) => label === "No longer true");
+  const withdrawn = withdrawals.map(({ text }) => withdrawnBy(text, points));
+  const repeated = new Set(summaryPoints(summary).map(({ text }) => wordsOf(text)));
+  return points.filter((point) => !withdrawn.includes(point) && !repeated.has(wordsOf(point.text)));
+}
 
-  // Newest first, so that of two versions of a point the later stays.
-  const known = [
-    ...all.map(({ text }) => text),
-    ...isLastKnown ? summaryPoints(texts.at(-1) ?? "").map(({ text }) => text) : [],
-  ].map(statementOf);
-  const points: SummaryPoint[] = [];
-  for (let index = earlier - 1; index >= 0; index--) {
-    for (const point of sections[index] ? [] : summaryPoints(texts[index] ?? "")) {
-      const statement = statementOf(point.text);
-      const isKnown = known.some(({ subject }) =>
-        sharedTerms(statement.subject, subject) >= 0.7 * statement.subject.size
-      );
-      if (
-        isKnown ||
-        userSaid.some((said) => said.summaries > index && reverses(said.statement, statement))
-      ) continue;
-      known.push(statement);
-      points.push(point);
-    }
+/** `earlier` is oldest first. The reader has `newest`, so that one only withdraws and repeats. */
+export function earlierSummariesOf(earlier: readonly string[], newest = ""): EarlierSummaries {
+  let notes: LastingNote[] = [];
+  let points: SummaryPoint[] = [];
+  for (const text of earlier) {
+    const summary = maskCredentials(text).text;
+    const own = lastingNotesIn(summary);
+    notes = afterSummary(notes, own);
+    points = pointsAfter(points, summary).concat(own.length > 0 ? [] : summaryPoints(summary));
   }
-  return { notes, points };
+  const summary = maskCredentials(newest).text;
+  const known = lastingNotesIn(summary);
+  return {
+    notes: afterSummary(notes, known).filter((note) => !known.includes(note)),
+    points: pointsAfter(points, summary),
+  };
 }

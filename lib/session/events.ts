@@ -17,9 +17,17 @@ export interface CommandRun {
   byUser?: true;
 }
 
+export interface Commit {
+  type: "commit";
+  text: string;
+  amends: boolean;
+}
+
 export type Happening =
-  /** Typed by the person, never by the host. A `remark` goes with a command and asks for no reply. */
-  | { type: "user" | "remark"; text: string }
+  /** A prompt, never the host's own text. In a headless run a script may have sent it. */
+  | { type: "user"; text: string; isScripted?: boolean }
+  /** What the person typed after a command of the host's. It asks for no reply. */
+  | { type: "remark"; text: string }
   /** In a subagent's session, what its parent asked of it. */
   | { type: "assignment"; text: string }
   | { type: "answer"; question: string; text: string }
@@ -32,7 +40,7 @@ export type Happening =
   | { type: "summary"; text: string; kept?: string[] }
   | { type: "edit"; path: string; isDeleted?: boolean }
   | CommandRun
-  | { type: "commit"; text: string; amends: boolean }
+  | Commit
   | { type: "subagent"; id: string; task?: string; isRunning: boolean }
   /** The whole list of what is still to do. */
   | { type: "todos"; open: string[] }

@@ -2,7 +2,8 @@
 
 import { isoTime } from "../base/time.ts";
 import type { CommandRun, Happening, SessionEvent, SessionHistory } from "./events.ts";
-import { commitIn, isMereLooking } from "./shell_commands.ts";
+import { commitIn } from "./commits.ts";
+import { isMereLooking } from "./shell_commands.ts";
 
 /** Of a long output, only this much of each end can say how the command ended. */
 const OUTPUT_END_CHARACTERS = 6000;
@@ -70,7 +71,7 @@ export class Recorder implements SessionHistory {
 
   ran(run: Omit<CommandRun, "type">, from?: number): void {
     const commit = this.#wants("commit") && commitIn(run);
-    if (commit) this.add({ type: "commit", ...commit }, from);
+    if (commit) this.add(commit, from);
     if (!this.#wants("command") || isMereLooking(run.line)) return;
     this.add({ ...run, type: "command", line: run.line.trim(), output: endsOf(run.output) }, from);
   }

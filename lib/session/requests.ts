@@ -1,10 +1,9 @@
-/** Which of the user's words are worth repeating after a compaction, and whether the last were answered. */
+/** The user's words, in the order in which they deserve room, and whether the last were answered. */
 
 import { maskCredentials } from "../base/text/credentials.ts";
 import { sentencesOf } from "../base/text/sentences.ts";
-import { termsOf } from "../base/text/terms.ts";
-import { reverses, statementOf } from "./directives.ts";
 import { type EventOfType, eventsOfType, type SessionEvent } from "./events.ts";
+import { FIRMNESS, firmnessOf } from "./firmness.ts";
 import { ownWords } from "./user_words.ts";
 
 export interface Quotation {
@@ -13,101 +12,91 @@ export interface Quotation {
   text: string;
   at: string | undefined;
   /** The greater gets room first. */
-  worth: number;
+  priority: number;
+  isScripted?: boolean;
 }
 
 export interface OpenRequest {
+  event: EventOfType<"user">;
   text: string;
-  at: string | undefined;
   /** Whether the agent has done anything since. */
   isStarted: boolean;
 }
 
-type Words = EventOfType<"user" | "remark" | "answer" | "rejection">;
+export const WORD_TYPES = ["user", "remark", "answer", "rejection"] as const;
+export type Words = EventOfType<typeof WORD_TYPES[number]>;
 
-/** With fewer terms than this, as in "fix it up", a message means nothing without its context. */
-const LEAST_TERMS = 2;
-/** The host's summary nearly always quotes its own window's requests, so only the latest are repeated. */
-const LATEST_REQUESTS = 3;
-const PASTED_CHARACTERS = 500;
-const MOST_COMPARED = 300;
+/** What is added to a message's firmness, to give its priority. */
+const BONUS = {
+  /** The host's summary nearly always quotes the requests of its own window, and loses older ones. */
+  beforeLastWindow: 1.5,
+  firstMessage: 1,
+  /** A question asks for nothing that lasts, a short message needs its context, and a long one is mostly pasted. */
+  slight: -1,
+  /** The last message gets this much, and each earlier one less. */
+  mostForRecency: 0.5,
+};
+const USUAL_CHARACTERS = { least: 25, most: 500 };
+
+/** Whether the agent ended a turn among these events. */
+function hasEndedTurn(acts: readonly EventOfType<"reply" | "toolCall">[]): boolean {
+  return acts.some((act, index) => {
+    if (act.type !== "reply" || act.isInterim) return false;
+    const next = acts[index + 1];
+    // Some hosts do not say whether a reply is the last of its turn.
+    return act.isInterim === false ? next?.type !== "toolCall" : next === undefined;
+  });
+}
 
 /** The last request, unless the agent ended its turn with a reply to it. */
-export function openRequestOf(
-  events: readonly SessionEvent[],
-): (OpenRequest & { event: SessionEvent }) | undefined {
+export function openRequestOf(events: readonly SessionEvent[]): OpenRequest | undefined {
   const index = events.findLastIndex(({ type }) => type === "user" || type === "plan");
   const event = events[index];
   if (event?.type !== "user") return undefined;
-  const acts = eventsOfType(events.slice(index), "reply", "toolCall").filter(({ subagent }) =>
-    !subagent
+  const acts = eventsOfType(events.slice(index), "reply", "toolCall").filter((act) =>
+    !act.subagent
   );
-  const hasEnded = acts.some((act, at) =>
-    act.type === "reply" && !act.isInterim && acts[at + 1]?.type !== "toolCall" &&
-    (act.isInterim === false || at === acts.length - 1)
-  );
-  const text = hasEnded ? undefined : ownWords(event.text);
-  const isStarted = acts.length > 0;
-  if (text === undefined || (isStarted && termsOf(text).length < LEAST_TERMS)) return undefined;
-  return { event, text, at: event.at, isStarted };
+  const text = ownWords(event.text);
+  if (text === undefined || hasEndedTurn(acts)) return undefined;
+  return { event, text, isStarted: acts.length > 0 };
 }
 
 function occasionOf(event: Words): Quotation["occasion"] {
   if (event.type === "answer") {
     return { verb: "asked", subject: maskCredentials(event.question).text };
   }
-  return event.type === "rejection"
-    ? { verb: "refusing", subject: maskCredentials(event.of).text }
-    : undefined;
+  if (event.type === "rejection") {
+    return { verb: "refusing", subject: maskCredentials(event.of).text };
+  }
+  return undefined;
 }
 
-/** Oldest first. `isOld` says what came before the previous compaction, which is what summaries lose. */
+function weightOf(event: Words, text: string): number {
+  // An answer or a refusal settles something, whatever its words.
+  if (event.type !== "user") return FIRMNESS.rule;
+  const firmness = Math.max(0, ...sentencesOf(text).map((sentence) => firmnessOf(sentence.text)));
+  const isOddLength = text.length < USUAL_CHARACTERS.least || text.length > USUAL_CHARACTERS.most;
+  const isSlight = firmness < FIRMNESS.rule && (isOddLength || /[?？]$/.test(text));
+  return firmness + (isSlight ? BONUS.slight : 0);
+}
+
+/** Oldest first. A message that was typed again is given once, in its last place. */
 export function quotationsOf(
-  events: readonly Words[],
-  isOld: (event: SessionEvent) => boolean,
-  isShownElsewhere: (event: SessionEvent) => boolean,
+  words: readonly Words[],
+  isOld: (event: Words) => boolean,
 ): Quotation[] {
-  const messages = events.flatMap((event) => {
-    const text = event.type === "answer" ? maskCredentials(event.text).text : ownWords(event.text);
-    if (text === undefined) return [];
-    return { event, text, statements: sentencesOf(text).map(({ text }) => statementOf(text)) };
-  }).filter(({ event, statements }, index) =>
-    event.type !== "user" ||
-    statements.some(({ subject, firmness }) =>
-      subject.size >= (firmness > 0 || index === 0 ? 1 : LEAST_TERMS)
-    )
-  );
-  return messages.flatMap(({ event, text, statements }, index) => {
-    const later = messages.slice(index + 1, index + MOST_COMPARED);
-    const isSuperseded = later.some((other) =>
-      event.type === "answer"
-        ? other.event.type === "answer" && other.event.question === event.question
-        : other.text === text
-    );
-    const standing = statements.filter((earlier) =>
-      earlier.firmness === 0 ||
-      !later.some((other) => other.statements.some((each) => reverses(each, earlier)))
-    );
-    if (isShownElsewhere(event) || isSuperseded || standing.length === 0) return [];
-    const firmness = Math.max(
-      ...standing.map(({ firmness, isReversal }) => isReversal ? 2 : firmness),
-    );
-    const isQuestion = standing.every(({ text }) =>
-      /[?？]$/.test(text) && !/\b(?:can|could) (?:you|we) (?!tell|explain|give me|show)/i.test(text)
-    );
-    // A long message with no rule in it is mostly pasted, such as a reviewer's comment.
-    const isPasted = text.length > PASTED_CHARACTERS && firmness < 2;
-    const weight = event.type === "user" ? firmness - Number(isQuestion || isPasted) : 2;
-    const isAtAnEnd = index === 0 || index >= messages.length - LATEST_REQUESTS;
-    if (weight < (isOld(event) ? 0 : 1) && !isAtAnEnd) return [];
-    return {
-      occasion: occasionOf(event),
-      text: standing.length === statements.length
-        ? text
-        : standing.map(({ text }) => text).join(" … "),
-      at: event.at,
-      worth: weight + (isOld(event) ? 1.5 : 0) + (index === 0 ? 1 : 0) +
-        index / messages.length / 2,
-    };
+  const quotations = new Map<string, Quotation>();
+  words.forEach((event, index) => {
+    const occasion = occasionOf(event);
+    const text = occasion ? maskCredentials(event.text).text : ownWords(event.text);
+    if (text === undefined) return;
+    let priority = weightOf(event, text) + BONUS.mostForRecency * index / words.length;
+    if (isOld(event)) priority += BONUS.beforeLastWindow;
+    if (index === 0) priority += BONUS.firstMessage;
+    const isScripted = event.type === "user" && event.isScripted;
+    const key = `${occasion?.subject} ${text}`;
+    quotations.delete(key);
+    quotations.set(key, { occasion, text, at: event.at, priority, isScripted });
   });
+  return [...quotations.values()];
 }

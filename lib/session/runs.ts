@@ -1,134 +1,172 @@
-/** What a session's commands add up to: what fails now, what still runs, and how the tests are run. */
+/** What a session's commands add up to: what failed, what still runs, and how the tests are run. */
 
 import { maskCredentials } from "../base/text/credentials.ts";
 import type { EventOfType, RunOutcome, SessionEvent } from "./events.ts";
-import {
-  type Check,
-  checksIn,
-  failureLine,
-  lastLine,
-  subjectWords,
-  withoutHeredoc,
-} from "./shell_commands.ts";
+import { reportedFailure, tellingLine } from "./output_lines.ts";
+import { endsInSearch, type Invocation, invocationsIn, runsTests } from "./shell_commands.ts";
 
+/** Every text in it is masked. */
 export interface RunSummary {
-  /** Masked, and without its heredoc. */
+  id?: string;
   line: string;
-  wasCut: boolean;
   folder?: string;
   outcome: RunOutcome;
-  /** The line of output that shows a failure. */
-  failure?: string;
+  /** A line of its output. */
+  quoted?: string;
   byUser?: true;
   isBeforeEdit: boolean;
   at: string | undefined;
+  /** A later command that ran the same program on other targets, and did not fail. */
+  laterLine?: string;
 }
 
 export interface Runs {
+  /** The latest comes first in this list and the next. */
   failing: RunSummary[];
-  running: (RunSummary & { id?: string })[];
+  /** Their own exit code was not recorded, and their output reports a failure. */
+  unclear: RunSummary[];
   tests?: RunSummary;
 }
 
 interface Run {
   event: EventOfType<"command">;
-  checks: Check[];
-  words: string[];
-  hasFailed: boolean;
-  /** How many edits and requests came before it. */
-  edits: number;
-  requests: number;
+  invocations: Invocation[];
+  editsSince: number;
+  requestsSince: number;
 }
 
 const MOST_RUNS = 400;
-const MOST_FAILING = 3;
+const MOST_LISTED = 3;
+/** The work has left a run behind once the user has asked for this many other things. */
+const RECENT_REQUESTS = 3;
 
-function runsIn(events: readonly SessionEvent[]): { runs: Run[]; edits: number; requests: number } {
-  const latest = new Map<unknown, Pick<Run, "event" | "edits" | "requests">>();
-  let [edits, requests] = [0, 0];
-  for (const event of events) {
-    if (event.type === "edit") edits++;
-    if (event.type === "user") requests++;
+/** The latest runs, oldest first. */
+function runsIn(events: readonly SessionEvent[]): Run[] {
+  const runs = new Map<unknown, Run>();
+  const since = { editsSince: 0, requestsSince: 0 };
+  for (const event of events.toReversed()) {
+    if (event.type === "edit") since.editsSince++;
+    if (event.type === "user") since.requestsSince++;
     if (event.type !== "command") continue;
+    const ending = runs.get(event.id);
     // A background command saw the files as they were when it started.
-    latest.set(event.id ?? event, { edits, requests, ...latest.get(event.id), event });
+    if (ending) Object.assign(ending, since);
+    else if (runs.size < MOST_RUNS) {
+      const invocations = invocationsIn(event.line, event.folder);
+      runs.set(event.id ?? event, { event, invocations, ...since });
+    }
   }
-  const runs = [...latest.values()].slice(-MOST_RUNS).map((run) => {
-    const { line, outcome, output } = run.event;
-    const checks = checksIn(line);
-    const hasFailed = (typeof outcome === "number" && outcome !== 0) ||
-      (checks.length > 0 && failureLine(output, false) !== undefined);
-    return { ...run, checks, words: subjectWords(line), hasFailed };
-  });
-  return { runs, edits, requests };
+  return [...runs.values()].reverse();
 }
 
-/** Whether a later run has a newer word on the same thing, whatever its flags. */
-function supersedes(later: Run, run: Run): boolean {
-  if (later.event.outcome === "running") return false;
-  const isIn = (words: string[], all: string[]): boolean =>
-    words.length > 0 && words.every((word) => all.includes(word));
-  const isSamePlace = later.event.folder === run.event.folder;
-  if (
-    isSamePlace && isIn(run.words, later.words) &&
-    (later.edits > run.edits || later.words.length === run.words.length)
-  ) return true;
-  if (isSamePlace && isIn(later.words, run.words) && run.checks.length > 0) return true;
-  if (later.hasFailed) return false;
-  const [program, verb] = run.words;
-  if (run.checks.length === 0) {
-    return later.words.some((word, at) => word === program && later.words[at + 1] === verb);
-  }
-  // Tests that pass show that the code builds.
-  const covers = (check: Check): boolean =>
-    later.checks.includes(check) || (check === "build" && later.checks.length > 0);
-  const namesOtherFile = [run, later].every(({ words }) =>
-    words.some((word) => /[\w-]\.\w{1,4}$/.test(word))
+function hasFailed({ event: { outcome, line } }: Run): boolean {
+  if (typeof outcome !== "number" || outcome === 0) return false;
+  return outcome !== 1 || !endsInSearch(line);
+}
+
+function hasPassed({ event, invocations }: Run): boolean {
+  return event.outcome === 0 && invocations.every(({ decidesExitCode }) => decidesExitCode);
+}
+
+function isUnclear(run: Run): boolean {
+  return !hasFailed(run) && !hasPassed(run) && reportedFailure(run.event.output) !== undefined;
+}
+
+function isSameProgram(one: Invocation, other: Invocation): boolean {
+  return one.folder === other.folder && one.program === other.program;
+}
+
+function isSameJob(one: Invocation, other: Invocation): boolean {
+  return isSameProgram(one, other) &&
+    String(one.targets.toSorted()) === String(other.targets.toSorted());
+}
+
+/** Git's own way to finish what stopped at a conflict, as in `git rebase --continue`. */
+function finishesInGit({ program, targets: [verb] }: Invocation, { event }: Run): boolean {
+  const finished = /\bgit (rebase|merge|cherry-pick|revert) --(?:continue|abort|skip)/.exec(
+    event.line,
   );
-  return later.edits > run.edits && run.checks.every(covers) && !namesOtherFile;
+  return program === "git" && finished?.[1] === verb;
+}
+
+/** Whether each program of the run has since been run on the same targets in the same folder. */
+function wasRunAgain(run: Run, laterRuns: readonly Run[]): boolean {
+  const ended = laterRuns.filter(({ event }) => event.outcome !== "running");
+  const { line, folder } = run.event;
+  if (ended.some(({ event }) => event.line === line && event.folder === folder)) return true;
+  if (ended.some((later) => run.invocations.some((job) => finishesInGit(job, later)))) return true;
+  // Of a line that failed, only the first program is sure to have run.
+  const surelyRun = ended.flatMap((later) =>
+    later.invocations.slice(0, hasFailed(later) ? 1 : undefined)
+  );
+  const isRepeated = (job: Invocation): boolean => surelyRun.some((later) => isSameJob(job, later));
+  return run.invocations.length > 0 && run.invocations.every(isRepeated);
+}
+
+/** The last run of the same program and subcommand, if it went well. The reader judges what it shows. */
+function laterRelative(run: Run, laterRuns: readonly Run[]): Run | undefined {
+  const isRelated = (later: Invocation): boolean =>
+    run.invocations.some((job) =>
+      isSameProgram(job, later) &&
+      (later.targets.length === 0 || later.targets[0] === job.targets[0])
+    );
+  const last = laterRuns.findLast(({ invocations }) => invocations.some(isRelated));
+  return last?.event.outcome === 0 && !isUnclear(last) ? last : undefined;
+}
+
+function summaryOf(run: Run, later?: Run): RunSummary {
+  const { id, line, folder, outcome, output, outputFile, byUser, at } = run.event;
+  const masked = maskCredentials(output).text;
+  return {
+    id,
+    line: maskCredentials(line).text,
+    folder,
+    outcome,
+    quoted: hasFailed(run)
+      ? tellingLine(masked, outputFile !== undefined)
+      : reportedFailure(masked),
+    byUser,
+    isBeforeEdit: run.editsSince > 0,
+    at,
+    laterLine: later && maskCredentials(later.event.line).text,
+  };
+}
+
+/** The latest of the wanted runs that nothing has repeated, the last first. */
+function standingRuns(runs: readonly Run[], isWanted: (run: Run) => boolean): RunSummary[] {
+  const standing = runs.flatMap((run, index) => {
+    const isRecent = run.editsSince === 0 || run.requestsSince < RECENT_REQUESTS;
+    if (!isRecent || !isWanted(run)) return [];
+    const laterRuns = runs.slice(index + 1);
+    return wasRunAgain(run, laterRuns) ? [] : { run, later: laterRelative(run, laterRuns) };
+  });
+  return standing.slice(-MOST_LISTED).reverse().map(({ run, later }) => summaryOf(run, later));
+}
+
+/** Only a run that passed shows how to test. The one with the fewest targets likely runs them all. */
+function usualTestRun(runs: readonly Run[]): Run | undefined {
+  const targetCount = (run: Run): number =>
+    run.invocations.flatMap(({ targets }) => targets).length;
+  const passed = runs.filter((run) =>
+    hasPassed(run) && run.invocations.some(runsTests) && !run.event.line.includes("\n")
+  );
+  return passed.reverse().sort((a, b) => targetCount(a) - targetCount(b))[0];
 }
 
 export function runsOf(events: readonly SessionEvent[]): Runs {
-  const { runs, edits, requests } = runsIn(events);
-  function summary({ event, hasFailed, edits: before }: Run): RunSummary {
-    const { text, wasCut } = withoutHeredoc(maskCredentials(event.line).text);
-    const output = hasFailed ? maskCredentials(event.output).text : "";
-    // The last line of a preview is from the middle of the output.
-    const failure = failureLine(output, hasFailed) ??
-      (event.outputFile ? undefined : lastLine(output));
-    const { folder, outcome, byUser, at } = event;
-    return {
-      line: text,
-      wasCut,
-      folder,
-      outcome,
-      failure,
-      byUser,
-      at,
-      isBeforeEdit: before < edits,
-    };
-  }
-  // A failure that is several requests and edits back was seen to, or does not matter.
-  const isRecent = (run: Run): boolean =>
-    run.checks.length > 0
-      ? run.edits === edits || requests - run.requests < 3
-      : requests - run.requests < (run.edits === edits ? 3 : 1);
-  const failing = runs.filter((run, index) =>
-    run.hasFailed && isRecent(run) && !runs.slice(index + 1).some((later) => supersedes(later, run))
-  ).slice(-MOST_FAILING);
-  const testRuns = runs.filter(({ checks, hasFailed, event }) =>
-    checks.includes("test") && !hasFailed && event.outcome === 0 && !event.line.includes("\n")
-  );
-  // The one with the fewest words is the likeliest to run them all.
-  const tests = testRuns.toReversed().sort((a, b) => a.words.length - b.words.length)[0];
+  const runs = runsIn(events);
+  const failing = standingRuns(runs, hasFailed);
+  const testRun = usualTestRun(runs);
+  const tests = testRun && summaryOf(testRun);
   return {
-    failing: failing.reverse().map(summary),
-    running: runs.filter(({ event }) => event.outcome === "running").map((run) => ({
-      ...summary(run),
-      id: run.event.id,
-    })),
-    tests: tests && !failing.some(({ event }) => event.line === tests.event.line)
-      ? summary(tests)
-      : undefined,
+    failing,
+    unclear: standingRuns(runs, isUnclear),
+    tests: failing.some(({ line }) => line === tests?.line) ? undefined : tests,
   };
+}
+
+export function runningIn(events: readonly SessionEvent[]): RunSummary[] {
+  const inBackground = events.filter((event) => event.type === "command" && event.id !== undefined);
+  const running = runsIn(inBackground).filter(({ event }) => event.outcome === "running");
+  return running.slice(-MOST_LISTED).map((run) => summaryOf(run));
 }

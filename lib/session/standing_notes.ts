@@ -1,82 +1,70 @@
-/** The lasting notes of several summaries, less repeats and what was withdrawn. */
+/** The lasting notes of several summaries, less exact repeats and what a summary withdrew. */
 
-import { reverses, sharedTerms, type Statement, statementOf } from "./directives.ts";
-import type { LastingNote } from "./lasting_notes.ts";
+import { byteLength } from "../base/text/shorten.ts";
+import { type LastingNote, withoutLabel } from "./lasting_notes.ts";
 
-export interface StandingNote extends LastingNote {
-  /** Which summary it is from, counting from 0. */
-  summary: number;
-  /** The text is the user's own sentence, in place of the summary's version of it. */
-  isVerbatim?: boolean;
-}
+/** Fewer opening words than this could be those of any note. */
+const LEAST_QUOTED_BYTES = 6;
+/** Where a withdrawal may stop quoting, and go on to say what holds now. */
+const QUOTE_END = /["”」;:(（。，…]|[.,](?!\w)| [-–—→] |—/g;
+const IN_QUOTES = /^["“「]([^"”」]+)/;
 
-interface Weighed {
-  note: StandingNote;
-  statement: Statement;
-}
-
-function share(part: Statement, whole: Statement): number {
-  return sharedTerms(part.subject, whole.subject) / (part.subject.size || Infinity);
-}
-
-/** "The pool is 40" does not repeat "the pool is 10", nor "use tabs" "never use tabs". */
-function repeats(later: Statement, earlier: Statement): boolean {
-  const isCovered = [...earlier.subject].every((term) =>
-    later.subject.has(term) || !/\d/.test(term)
+/** A text's words, without letter case, marks of emphasis or a leading article. */
+export function wordsOf(text: string): string {
+  const words = text.toLowerCase().replace(/['’`*]/g, "").split(
+    /[\s"“”「」;:()（）。，…!?–—]+|[.,](?!\w)/,
   );
-  return later.text === earlier.text ||
-    (later.isNegative === earlier.isNegative && isCovered && share(earlier, later) >= 0.85);
+  // Chinese and Japanese have no spaces, so a quotation may end after any character.
+  return words.join(" ").replace(/[\u3040-\u9fff]/g, " $& ").replace(/ +/g, " ").trim()
+    .replace(/^(?:the|an?) /, "");
 }
 
-/** The notes that a withdrawal is about. It may quote their opening, and go on to say what holds now. */
-function withdrawnBy(text: string, notes: readonly Weighed[]): Weighed[] {
-  const quoted = /["“「]([^"”」]{6,})["”」]/.exec(text)?.[1] ??
-    text.split(/ [-–—] |[;(。]|\. /, 1)[0] ?? text;
-  const named = statementOf(quoted.replace(/^(?:rule|decided|ruled out|found|open): /i, ""));
-  const whole = statementOf(text);
-  const scores = notes.map(({ statement }) =>
-    Math.max(share(named, statement), share(statement, whole)) + share(statement, whole) / 10
+/** The ways to read a withdrawal as the opening of a note, the longest first. */
+function openingsIn(withdrawal: string): string[] {
+  const ends = [...withdrawal.matchAll(QUOTE_END)].map(({ index }) => index);
+  return [withdrawal.length, ...ends.reverse()].map((end) => wordsOf(withdrawal.slice(0, end)));
+}
+
+/** The one note whose own words a withdrawal gives. Words that fit several notes name none. */
+export function withdrawnBy<Note extends { text: string }>(
+  withdrawal: string,
+  notes: readonly Note[],
+): Note | undefined {
+  const text = withoutLabel(withdrawal);
+  for (const opening of openingsIn(text)) {
+    const same = notes.find((note) => wordsOf(note.text) === opening);
+    if (same) return same;
+    if (byteLength(opening) < LEAST_QUOTED_BYTES) continue;
+    const [match, rival] = notes.filter((note) => wordsOf(note.text).startsWith(`${opening} `));
+    if (match) return rival ? undefined : match;
+  }
+  // Quotation marks say that the words are a note's own, wherever in it they stand.
+  const quoted = wordsOf(IN_QUOTES.exec(text)?.[1] ?? "");
+  if (byteLength(quoted) < LEAST_QUOTED_BYTES) return undefined;
+  const [match, rival] = notes.filter((note) => ` ${wordsOf(note.text)} `.includes(` ${quoted} `));
+  return rival ? undefined : match;
+}
+
+export function isRepeatOf(one: LastingNote, other: LastingNote): boolean {
+  return one.label === other.label && wordsOf(one.text) === wordsOf(other.text);
+}
+
+/** What stands once one more summary has had its say, oldest first. */
+export function afterSummary(
+  standing: readonly LastingNote[],
+  notes: readonly LastingNote[],
+): LastingNote[] {
+  const claims = standing.filter(({ label }) => label !== "No longer true");
+  const gone = new Set<LastingNote>();
+  const added: LastingNote[] = [];
+  for (const note of notes) {
+    const withdrawn = note.label === "No longer true" ? withdrawnBy(note.text, claims) : undefined;
+    // A withdrawal that names no note is kept, so that the reader can judge what it is about.
+    if (withdrawn) gone.add(withdrawn);
+    else added.push(note);
+  }
+  const kept = standing.filter((note) =>
+    !gone.has(note) && !added.some((later) => isRepeatOf(later, note))
   );
-  const best = Math.max(0.55, ...scores);
-  return notes.filter((_, index) => scores[index] === best);
-}
-
-export interface NoteSources {
-  /** The notes of each summary, oldest first. */
-  summaries: readonly (readonly LastingNote[])[];
-  /** The user's sentences, each with how many summaries came before it. */
-  userSaid: readonly { statement: Statement; summaries: number }[];
-}
-
-export function standingNotes({ summaries, userSaid }: NoteSources): StandingNote[] {
-  let standing: Weighed[] = [];
-  summaries.forEach((notes, summary) => {
-    const earlier = standing;
-    for (const note of notes) {
-      const statement = statementOf(note.text);
-      const isWithdrawal = note.label === "No longer true";
-      const gone = isWithdrawal
-        ? withdrawnBy(note.text, earlier)
-        : standing.filter((other) =>
-          other.note.label === note.label && repeats(statement, other.statement)
-        );
-      standing = standing.filter((other) => !gone.includes(other));
-      // One that matches no note may be about something else that the reader is shown.
-      if (!isWithdrawal || gone.length === 0) {
-        standing.push({ note: { ...note, summary }, statement });
-      }
-    }
-  });
-  return standing.flatMap(({ note, statement }) => {
-    if (note.label !== "Rule") return note;
-    const rule = { ...statement, firmness: 2 };
-    if (userSaid.some((said) => said.summaries > note.summary && reverses(said.statement, rule))) {
-      return [];
-    }
-    const source = userSaid.findLast((said) =>
-      said.summaries <= note.summary && said.statement.isNegative === rule.isNegative &&
-      share(rule, said.statement) >= 0.8 && said.statement.text.length < 300
-    );
-    return source ? { ...note, text: source.statement.text, isVerbatim: true } : note;
-  });
+  return kept.concat(added);
 }

@@ -1,77 +1,66 @@
-/** From a summary that has no lasting notes: what the user asked for, what was decided, and what failed. */
+/** The points of a summary that has no lasting notes, chosen by the headings that they stand under. */
 
 import { sentencesOf } from "../base/text/sentences.ts";
+import { firmnessOf } from "./firmness.ts";
 
 export interface SummaryPoint {
   text: string;
   /** The greater gets room first. */
-  worth: number;
+  priority: number;
 }
 
-/** How much a section is worth, by its heading. Files, progress and next steps are soon out of date. */
-const SECTIONS: [heading: RegExp, worth: number][] = [
-  [
-    /files?\b|pending|current|next|user messages|progress|task_state|recent|artifact|remaining|to-?do/i,
-    -Infinity,
-  ],
+/** The hosts' headings for how things stood at the time, which is no longer so. */
+const PASSING =
+  /files?\b|pending|current|next|user messages|progress|task_state|recent|artifact|remaining|to-?do/i;
+const PRIORITIES: [heading: RegExp, priority: number][] = [
   [/request|intent|goal|constraint|preference|instruction/i, 2],
-  [/decision|knowledge|discover|learn/i, 1.5],
-  [/problem|error|fail|dead end/i, 0.5],
+  [/decision|knowledge|discover|learn/i, 2],
+  [/problem|error|fail|dead end/i, 1],
 ];
+
+/** A Markdown heading, a numbered title, or an opening tag. */
 const HEADING =
   /^(?:#{1,4} +(?:\d+\. *)?|\d{1,2}\. +(?=\**[A-Z][^.:]{3,45}:?\**:?\s*$)|\s*<(?=\w+>))\**([^:*>]+)/;
-const ITEM = /^(\s*)(?:[-*+•]|\d{1,2}[.)])\s+/;
+const AFTER_OPENING_TAG = /^\s*<\w+>(.*)/;
+const LIST_ITEM = /^(\s*)(?:[-*+•]|\d{1,2}[.)])\s+/;
+const CODE_OR_CLOSING_TAG = /^ *```[^]*?^ *```|<\/\w+>/gm;
+/** A shorter item is a title or a name, and says nothing by itself. */
+const LEAST_CHARACTERS = 40;
 
-const BY_THE_USER =
-  /\buser\b[^.]{0,30}\b(?:want|prefer|said|told|clarif|correct|reject|point|cho[os]|decid|confirm|insist|explicit|feedback|suggest|agree)/i;
-const DECISION =
-  /\b(?:decided|decision|chose|instead of|rather than|because|by design|intentional\w*|must|should|never|only|root cause|reverted|rejected|(?:doesn't|does not|didn't|did not|can't|cannot) \w+)\b/i;
-/** It names something and says what of it, unlike "Organised the feedback". */
-const SPECIFIC = /\S[:→] ?\s\S.{25}|`[^`]+`.*`[^`]+`/;
-/** Slips that were put right at once. */
-const PASSING =
-  /\b(?:lint\w*|unused|imports?|gofmt|formatt\w+|typo|compil\w+|undefined|syntax|no (?:\w+ )?errors)\b/i;
-/** How things stood at the time, which is no longer so. */
-const IN_HAND =
-  /\b(?:in progress|currently|not yet|still \w+ing|ongoing|latest|most recent|(?:is|are) failing|needs? to be|pending)\b|\(current|\bcurrent (?:request|issue|task|work|problem)/i;
+interface Section {
+  heading: string;
+  lines: string[];
+}
 
-/** Each top item of a section with the lines under it, or each sentence of its prose. */
+function sectionsOf(summary: string): Section[] {
+  const sections: Section[] = [];
+  for (const line of summary.replace(CODE_OR_CLOSING_TAG, "").split("\n")) {
+    const [, heading] = HEADING.exec(line) ?? [];
+    if (heading) sections.push({ heading, lines: [] });
+    const rest = heading ? AFTER_OPENING_TAG.exec(line)?.[1] : line;
+    if (rest?.trim()) sections.at(-1)?.lines.push(rest);
+  }
+  return sections;
+}
+
+/** Each top item of a list with the lines under it, and each sentence of the prose around it. */
 function itemsOf(lines: readonly string[]): string[] {
-  const margin = Math.min(...lines.map((line) => ITEM.exec(line)?.[1]?.length ?? Infinity));
+  const margin = Math.min(...lines.map((line) => LIST_ITEM.exec(line)?.[1]?.length ?? Infinity));
   const items: string[] = [];
   for (const line of lines) {
-    const indent = line.search(/\S/);
-    const text = line.replace(ITEM, "").replaceAll("**", "").trim();
-    if (indent > margin && items.length > 0) items[items.length - 1] += `\n${text}`;
-    else if (ITEM.test(line)) items.push(text);
-    else {items.push(
-        ...sentencesOf(text).map(({ text }) => text).filter((text) => !text.endsWith(":")),
-      );}
+    const text = line.replace(LIST_ITEM, "").replaceAll("**", "").trim();
+    const isNested = line.search(/\S/) > margin && items.length > 0;
+    if (isNested) items.push(`${items.pop()}\n${text}`);
+    else if (LIST_ITEM.test(line)) items.push(text);
+    else items.push(...sentencesOf(text).map((sentence) => sentence.text));
   }
-  return items;
+  return items.filter((text) => text.length >= LEAST_CHARACTERS && !text.endsWith(":"));
 }
 
 export function summaryPoints(summary: string): SummaryPoint[] {
-  const sections: { worth: number; lines: string[] }[] = [{ worth: 0, lines: [] }];
-  for (
-    const line of summary.replace(/^ *```[^]*?^ *```/gm, "").replace(/<\/\w+>/g, "").split("\n")
-  ) {
-    const heading = HEADING.exec(line);
-    if (heading) {
-      sections.push({
-        worth: SECTIONS.find(([words]) => words.test(heading[1] ?? ""))?.[1] ?? 0,
-        lines: [],
-      });
-    }
-    const rest = heading ? /^\s*<\w+>(.*)/.exec(line)?.[1] ?? "" : line;
-    if (rest.trim() !== "") sections.at(-1)?.lines.push(rest);
-  }
-  return sections.flatMap(({ worth: base, lines }) =>
-    itemsOf(lines).filter((text) => text.length >= 40 && !IN_HAND.test(text)).map((text) => ({
-      text,
-      worth: base + Number(SPECIFIC.test(text)) + 2 * Number(BY_THE_USER.test(text)) +
-        1.5 * Number(DECISION.test(text)) -
-        2 * Number(PASSING.test(text)),
-    }))
-  ).filter(({ worth }) => worth >= 1.5);
+  return sectionsOf(summary).flatMap(({ heading, lines }) => {
+    if (PASSING.test(heading)) return [];
+    const [, priority = 0] = PRIORITIES.find(([words]) => words.test(heading)) ?? [];
+    return itemsOf(lines).map((text) => ({ text, priority: priority + firmnessOf(text) }));
+  });
 }

@@ -1,39 +1,35 @@
 /** Finding the calls of `think` in a shell command line. */
 
 import { shellWord } from "../base/text/wording.ts";
-import { withTextBlanked } from "./shell_commands.ts";
+import { parseShell, programWords, withInnerCommands, type Word } from "./shell_syntax.ts";
 
-export interface ThinkCall {
-  /** Its arguments, as typed. */
-  words: string;
-  /** The command that it names, such as `add` or `fractal done`, and where in the line that ends. */
-  command: string;
-  commandEnd: number;
+const THINK = /(?:^|[/\\])think(?:\.exe)?$/;
+
+/** The arguments of each call. Text that only quotes a call, as a heredoc may, holds none. */
+export function thinkCallsIn(line: string): Word[][] {
+  if (!line.includes("think")) return [];
+  return withInnerCommands(parseShell(line)).map(programWords)
+    .filter(([program]) => THINK.test(program?.text ?? ""))
+    .map((words) => words.slice(1));
 }
 
-const CALL =
-  /(?<=(?:^|[;&|({\n`]|\b(?:do|then|else|if|time|command|exec|env|timeout \S+) )\s{0,20}(?:\w+=\S{0,200} +){0,5})(?:[\w./~-]*\/)?think(?:\.exe)? +((?:--(?:chain|file)[ =]\S+ +)?((?:fractal +)?[\w-]+))[^;&|)\n`<>]*/dg;
-
-export function thinkCallsIn(line: string): ThinkCall[] {
-  if (!line.includes("think")) return [];
-  return [...withTextBlanked(line).matchAll(CALL)].map(
-    ({ 0: whole, 2: command = "", index, indices }) => {
-      const [start, commandEnd] = indices?.[1] ?? [0, 0];
-      return { words: line.slice(start, index + whole.length), command, commandEnd };
-    },
-  );
+/** The word that ends the command's name, in a call that depends on who makes it. */
+function nameToMark(words: readonly Word[]): Word | undefined {
+  const texts = words.map(({ text }) => text);
+  // An approval may name a whole call, such as `think export --help`, and a flag would void it.
+  if (texts.at(-1) === "--help" || texts.includes("--agent")) return undefined;
+  let index = 0;
+  if (/^--(?:chain|file)\b/.test(texts[0] ?? "")) index += texts[0]?.includes("=") ? 1 : 2;
+  if (texts[index] === "fractal") index++;
+  return /^(?!help$|rules$)[a-z]+$/.test(texts[index] ?? "") ? words[index] : undefined;
 }
 
 /** The line with each call that depends on its caller marked as a subagent's. */
 export function asSubagent(line: string, id: string): string {
-  // An approval may name a whole call, such as `think export --help`, and a flag would void it.
-  const calls = thinkCallsIn(line).filter(({ command, words }) =>
-    !/^(?:-|help$|rules$|fractal$)/.test(command) &&
-    !/ --(?:help$|agent )/.test(withTextBlanked(words).trimEnd())
-  );
-  return calls.reduceRight(
-    (text, { commandEnd }) =>
-      `${text.slice(0, commandEnd)} --agent ${shellWord(id)}${text.slice(commandEnd)}`,
+  const ends = thinkCallsIn(line).flatMap((words) => nameToMark(words)?.end ?? []);
+  // The last is marked first, so that the others keep their offsets.
+  return ends.sort((a, b) => b - a).reduce(
+    (text, end) => `${text.slice(0, end)} --agent ${shellWord(id)}${text.slice(end)}`,
     line,
   );
 }

@@ -3,38 +3,54 @@
 import { maskCredentials } from "../base/text/credentials.ts";
 import { type EarlierSummaries, earlierSummariesOf } from "./earlier_summaries.ts";
 import { eventsOfType, type SessionEvent, type SessionHistory } from "./events.ts";
-import { type OpenRequest, openRequestOf, type Quotation, quotationsOf } from "./requests.ts";
-import { type Runs, runsOf, type RunSummary } from "./runs.ts";
+import { lastingNotesIn } from "./lasting_notes.ts";
+import {
+  type OpenRequest,
+  openRequestOf,
+  type Quotation,
+  quotationsOf,
+  WORD_TYPES,
+  type Words,
+} from "./requests.ts";
+import { runningIn, type Runs, runsOf, type RunSummary } from "./runs.ts";
 
 export interface Dated {
   text: string;
   at: string | undefined;
 }
 
-export interface Work extends Runs, EarlierSummaries {
-  quotations: Quotation[];
+/** How the work stands. A summary with lasting notes says all of this itself. */
+export interface WorkState extends Runs {
   openRequest?: OpenRequest;
   /** In a subagent's session, what its parent last asked of it. */
   assignment?: Dated;
   plan?: Dated;
-  /** Their subjects, and the files, newest first. */
+  /** The commits' subjects and the changed files, newest first. */
   commits: Dated[];
   files: Dated[];
-  subagents: { id: string; task: string }[];
   todos: string[];
   lastReply?: Dated;
+}
+
+export interface Work extends EarlierSummaries {
+  quotations: Quotation[];
+  running: RunSummary[];
+  subagents: { id: string; task: string }[];
+  state?: WorkState;
   /** What the reader must know of how much was read. */
   cautions: string[];
 }
 
 /** What the reader still has in its context. */
-export interface Memory {
+export interface ReaderContext {
   /** The index of the first event of its own session. */
   ownFrom: number;
   /** Whether its host keeps prompts through a compaction. */
   keepsPrompts: boolean;
   /** Whether it has the last summary among the events, rather than a newer one or none. */
   hasLastSummary: boolean;
+  /** Whether it asked for the work, and so gets the state even if its summary has that. */
+  wantsState: boolean;
 }
 
 function masked(text: string): string {
@@ -69,7 +85,7 @@ function commitsOf(events: readonly SessionEvent[]): Dated[] {
   const commits: Dated[] = [];
   for (const { text, amends, at } of eventsOfType(events, "commit")) {
     if (amends) commits.shift();
-    const subject = masked(text.split("\n", 1)[0] ?? "");
+    const [subject = ""] = masked(text).split("\n", 1);
     if (!commits.some((commit) => commit.text === subject)) commits.unshift({ text: subject, at });
   }
   return commits;
@@ -97,52 +113,73 @@ function runningSubagents(events: readonly SessionEvent[]): Work["subagents"] {
   return [...running].map(([id, task]) => ({ id, task }));
 }
 
-export function workOf(session: SessionHistory, memory: Memory, cautions: string[] = []): Work {
+/** A run's folder is named only if it is not the session's. */
+function withShortFolder(run: RunSummary, sessionFolder: string | undefined): RunSummary {
+  const { folder } = run;
+  const isElsewhere = folder !== undefined && folder !== sessionFolder;
+  return { ...run, folder: isElsewhere ? shortPath(folder, sessionFolder) : undefined };
+}
+
+function stateOf(session: SessionHistory, own: readonly SessionEvent[]): WorkState {
   const { events, folder } = session;
-  const own = events.slice(memory.ownFrom);
-  const places = new Map(events.map((event, index) => [event, index]));
-  const placeOf = (event: SessionEvent | undefined): number => (event && places.get(event)) ?? -1;
-  const summaries = eventsOfType(events, "summary");
-  const current = memory.hasLastSummary ? summaries.pop() : undefined;
-  const oldUpTo = Math.max(memory.ownFrom, placeOf(summaries.at(-1)));
-
-  const keptPrompts = new Set(current?.kept?.map((text) => text.trim()));
-  const isInContext = (event: SessionEvent): boolean =>
-    memory.keepsPrompts && event.type === "user" && placeOf(event) >= memory.ownFrom &&
-    (placeOf(event) > placeOf(current) || !current?.kept || keptPrompts.has(event.text));
-  const open = openRequestOf(events);
-  const words = eventsOfType(events, "user", "remark", "answer", "rejection");
-
-  const { failing, running, tests } = runsOf(events);
-  const placed = <T extends RunSummary>(run: T): T => ({
-    ...run,
-    folder: run.folder === undefined || run.folder === folder
-      ? undefined
-      : shortPath(run.folder, folder),
-  });
-  const earlier = earlierSummariesOf(events, current !== undefined);
-  const quoted = new Set(
-    earlier.notes.filter(({ isVerbatim }) => isVerbatim).map(({ text }) => text),
-  );
-  const isShownElsewhere = (event: SessionEvent): boolean =>
-    event === open?.event || isInContext(event);
+  const { failing, unclear, tests } = runsOf(events);
   return {
-    ...earlier,
-    quotations: quotationsOf(words, (event) => placeOf(event) < oldUpTo, isShownElsewhere).filter((
-      { text },
-    ) => !quoted.has(text)),
-    openRequest: open && !isInContext(open.event) ? open : undefined,
+    failing: failing.map((run) => withShortFolder(run, folder)),
+    unclear: unclear.map((run) => withShortFolder(run, folder)),
+    tests: tests && withShortFolder(tests, folder),
     assignment: dated(eventsOfType(own, "assignment").at(-1)),
     plan: dated(eventsOfType(events, "plan").at(-1)),
     commits: commitsOf(events),
     files: filesOf(session),
-    failing: failing.map(placed),
-    tests: tests && placed(tests),
-    // What another session started ended with it.
-    running: (memory.ownFrom === 0 ? running : runsOf(own).running).map(placed),
-    subagents: runningSubagents(own),
     todos: openTodos(events),
     lastReply: dated(eventsOfType(events, "reply").at(-1)),
+  };
+}
+
+/** The events that a summary with lasting notes sums up. */
+function coveredByNotes(events: readonly SessionEvent[], ownFrom: number): Set<SessionEvent> {
+  const covered = new Set<SessionEvent>();
+  let hasNotes = false;
+  events.toReversed().forEach((event, fromEnd) => {
+    const isEarlierSessionsLast = events.length - fromEnd === ownFrom;
+    if (isEarlierSessionsLast) hasNotes = false;
+    if (event.type === "summary") hasNotes = lastingNotesIn(event.text).length > 0;
+    if (hasNotes) covered.add(event);
+  });
+  return covered;
+}
+
+export function workOf(session: SessionHistory, reader: ReaderContext, cautions: string[]): Work {
+  const { events, folder } = session;
+  const own = events.slice(reader.ownFrom);
+  const summaries = eventsOfType(events, "summary");
+  const newest = reader.hasLastSummary ? summaries.pop() : undefined;
+  const indexes = new Map(events.map((event, index) => [event, index]));
+  const indexOf = (event: SessionEvent | undefined): number => (event && indexes.get(event)) ?? -1;
+  const lastWindowStart = Math.max(reader.ownFrom, indexOf(summaries.at(-1)));
+  const covered = coveredByNotes(events, reader.ownFrom);
+  const isSummaryEnough = !reader.wantsState && newest !== undefined && covered.has(newest);
+
+  function isInContext(event: Words): boolean {
+    if (indexOf(event) < reader.ownFrom) return false;
+    const isSinceSummary = indexOf(event) > indexOf(newest);
+    if (isSummaryEnough) return isSinceSummary || covered.has(event);
+    if (!reader.keepsPrompts || event.type !== "user") return false;
+    return isSinceSummary || (newest?.kept?.includes(event.text) ?? true);
+  }
+
+  const request = openRequestOf(events);
+  const openRequest = request && !isInContext(request.event) ? request : undefined;
+  const words = eventsOfType(events, ...WORD_TYPES).filter((event) =>
+    event !== request?.event && !isInContext(event)
+  );
+  return {
+    ...earlierSummariesOf(summaries.map(({ text }) => text), newest?.text),
+    quotations: quotationsOf(words, (event) => indexOf(event) < lastWindowStart),
+    // What another session started ended with it.
+    running: runningIn(own).map((run) => withShortFolder(run, folder)),
+    subagents: runningSubagents(own),
+    state: isSummaryEnough ? undefined : { ...stateOf(session, own), openRequest },
     cautions,
   };
 }

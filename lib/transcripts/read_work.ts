@@ -13,8 +13,10 @@ export interface WorkRequest {
   earlier: readonly EarlierTranscript[];
   /** The reader's own session: its transcript, or its records. */
   own?: string | readonly Fields[];
-  /** The reader has just been given a summary that the transcript may not hold yet. */
-  isSummaryPending?: boolean;
+  /** What is known of a summary that the reader has just been given, and the transcript may lack. */
+  pendingSummary?: string;
+  /** A hook gives the work, so it must be new to the reader. */
+  isUnasked?: boolean;
   isLate?: () => boolean;
 }
 
@@ -33,8 +35,14 @@ function sinceRequestAt(events: readonly SessionEvent[], time: string | undefine
   return events.slice(Math.max(0, start));
 }
 
+function withSummary(events: SessionEvent[], text: string | undefined): SessionEvent[] {
+  const last = eventsOfType(events, "summary", "reply", "toolCall", "user").at(-1);
+  if (text === undefined || (last?.type === "summary" && text === "")) return events;
+  return [...events, { type: "summary", text, from: Infinity, to: Infinity }];
+}
+
 export async function readWork(
-  { earlier, own, isSummaryPending, isLate }: WorkRequest,
+  { earlier, own, pendingSummary, isUnasked, isLate }: WorkRequest,
   checkout: string | undefined,
 ): Promise<WorkReading> {
   const faults: string[] = [];
@@ -50,17 +58,15 @@ export async function readWork(
     if (session) sessions.push({ ...session, events: sinceRequestAt(session.events, since) });
   }
   const before = sessions.flatMap(({ events }) => events);
-  const { events = [], keepsPrompts = false } = latest ?? {};
-  const last = eventsOfType(events, "summary", "reply", "toolCall", "user").at(-1);
-  const hasLastSummary = isSummaryPending
-    ? last?.type === "summary"
-    : events.some(({ type }) => type === "summary");
-  const work = workOf(
-    { folder: (latest ?? sessions.at(-1))?.folder ?? checkout, events: before.concat(events) },
-    { ownFrom: before.length, keepsPrompts, hasLastSummary },
-    [...sessions, latest].some((session) => session?.isCut)
-      ? [`Only the last 64 MiB of it were read.`]
-      : [],
-  );
-  return { work, faults };
+  const events = withSummary(latest?.events ?? [], pendingSummary);
+  const folder = (latest ?? sessions.at(-1))?.folder ?? checkout;
+  const reader = {
+    ownFrom: before.length,
+    keepsPrompts: latest?.keepsPrompts ?? false,
+    hasLastSummary: events.some(({ type }) => type === "summary"),
+    wantsState: !isUnasked,
+  };
+  const isCut = [...sessions, latest].some((session) => session?.isCut);
+  const cautions = isCut ? ["Only the last 64 MiB of it were read."] : [];
+  return { work: workOf({ folder, events: before.concat(events) }, reader, cautions), faults };
 }

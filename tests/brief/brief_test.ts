@@ -35,17 +35,15 @@ scenario("the sample's constraint and dead end outlast a thousand plain steps", 
   assert.match(brief, /`think recall QUESTION` finds a step, and `think show N` prints it\./);
 });
 
-Deno.test("an unmarked chain gets its summaries, what the user asked, and no stumps", () => {
+Deno.test("an unmarked chain gets its summaries, its two ends, and no stumps", () => {
   const built = new Builder();
   const special = {
-    40: `Reading on. The user wants the report in French. ${filler(40)}`,
     70: `Status: 3 of 9 services are migrated. Billing is blocked on PG 16.\n${filler(70)}`,
   };
   for (const n of range(160)) {
     built.step(special[n] ?? `## Part ${n} of the survey\n\n${filler(n)}`);
   }
   const brief = briefOf(built);
-  assert.match(brief, /^#40 .*The user wants the report in French\./m);
   assert.match(brief, /^#70 Status: 3 of 9 services are migrated\. Billing is blocked on PG 16\./m);
   assert.match(brief, /^#1 [^]*^#160 .*Step 160 looked/m);
   for (const [line] of brief.matchAll(/^#\d+ .*/gm)) assert.match(line, /\.( …)?$/);
@@ -67,7 +65,7 @@ Deno.test("constraints are the last to be shortened, and keep their last words",
   for (const n of range(4)) {
     assert.match(
       briefOf(built, 1100),
-      new RegExp(`^#${n} Rule ${n} .* … .*never do ${n}\\.$`, "m"),
+      new RegExp(`^#${n} Rule ${n} .*never do ${n}\\.$`, "m"),
     );
   }
   assert.deepEqual(briefOf(built, 500).match(/^#\d+/gm), ["#1", "#2", "#3", "#4"]);
@@ -182,14 +180,13 @@ Deno.test("what rests on a refuted check needs a second look, and a correction o
 });
 
 scenario(
-  "a real task's brief keeps its main decision's reasons, and sets later steps beside what was not done yet",
+  "a real task's brief keeps its main decision's reasons, and links no steps that were not linked",
   async (box) => {
     const file = box.write("task.jsonl", Deno.readFileSync(fixture("samples/csv-task.jsonl")));
     const brief = await box.text("resume", "--file", file);
-    for (const step of [5, 6, 7, 8]) assert.match(brief, new RegExp(`^#${step} `, "m"));
+    for (const step of [6, 7, 8, 9]) assert.match(brief, new RegExp(`^#${step} `, "m"));
     const whole = await box.text("resume", "--file", file, "--budget", 16_000);
-    assert.match(whole, /README\.md is not written yet\. \(Since then, #51: "Wrote README/);
-    assert.match(whole, /Not fixed\. \(Since then, #38: /);
+    assert.match(whole, /README\.md is not written yet\.\n/);
   },
 );
 

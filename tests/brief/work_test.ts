@@ -51,10 +51,12 @@ scenario(
       brief.replace(/^From the session.*\n|^No reasoning.*think new.*\n/gm, ""),
       `The user's words, oldest first
 - "Make the parser strict… really."
+- "It fails:  at run (a.js:1:2)  at main (a.js:9:1)  Why?"
 - (refusing "an edit of deno.lock") "Leave the lock file alone."
 Failing
-- \`cargo test | tail -1\`: exit 0, output "test result: 3 failed"
 - \`npm test\`: exit 1, output "FAILED parse"
+Runs to check
+- \`cargo test | tail -1\`: the line hides its exit code, output "test result: 3 failed"
 Files changed
 - /etc/other.conf, src/parse.ts
 Open to-do items

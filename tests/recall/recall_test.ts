@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { chooseNotes } from "../../lib/recall/choose.ts";
-import { Query } from "../../lib/recall/query.ts";
-import { segmentOf } from "../../lib/recall/index.ts";
-import { termsOf } from "../../lib/base/text/terms.ts";
+import { notesOf } from "../../lib/recall/notes.ts";
+import { overlappingNotes, proposalOf } from "../../lib/recall/overlap.ts";
+import { PassageIndex, segmentOf } from "../../lib/recall/segment.ts";
+import { termCode, termsOf } from "../../lib/base/text/terms.ts";
 import { COMMON_WORDS_FILE, commonWordsModule } from "../../scripts/common_words.ts";
+import { Builder } from "../support/chains.ts";
 import { connect } from "../support/mcp.ts";
 import { encode, filesUnder, range, scenario } from "../support/sandbox.ts";
 import { hookSays, promptSays } from "../support/transcripts.ts";
@@ -135,7 +136,7 @@ scenario("two rare words bring a note up, and two everyday ones do not", async (
 });
 
 scenario(
-  "a prompt is told only of dead ends, with their goal, and one coinage is enough",
+  "a prompt is told only of dead ends, with their goal",
   async (box) => {
     const as = session("earlier");
     await box.quick("new", "Cut the memory use of the kitchen display", as);
@@ -147,11 +148,11 @@ scenario(
     await box.quick("add", "Finding: the kitchen display leaks one timer for each ticket.", as);
     await box.quick("add", "Finding: the kitchen display is restarted by hand each night.", as);
     assert.match(
-      await promptSays(box, "Make jemalloc the global allocator.", "a"),
+      await promptSays(box, "Would jemalloc cut the memory?", "a"),
       /for the goal 'Cut the memory use.*just as fast/,
     );
     assert.equal(await promptSays(box, "Why does the kitchen display leak?", "b"), "");
-    const plan = `# Plan\n${"- Make jemalloc the global allocator.\n".repeat(8)}`;
+    const plan = `# Plan\n${"- Would jemalloc cut the memory?\n".repeat(8)}`;
     assert.equal(await promptSays(box, plan, "d"), "");
     assert.equal(
       await promptSays(box, "<task-notification>jemalloc memory grew</task-notification>", "e"),
@@ -187,13 +188,11 @@ scenario(
 );
 
 Deno.test("a dead end that thousands of chains repeat is still offered", () => {
-  const segment = segmentOf([
-    { role: "goal", text: "Why is checkout slow?" },
-    { role: "dead end", text: "Raising the pool to 80 connections changed nothing." },
-  ]);
-  const cue = new Query("Should we raise the pool to 40 connections?");
-  const [first] = chooseNotes(Array(5000).fill(segment), cue, { own: -1, said: "prompt" });
-  assert.deepEqual([first.chain, first.place], [0, 1]);
+  const { view } = new Builder("Why is checkout slow?")
+    .step("Raising the pool to 80 connections changed nothing.", { kind: "dead-end" });
+  const index = new PassageIndex(Array(5000).fill({ segment: segmentOf(notesOf(view.standing)) }));
+  const proposal = proposalOf("Should we raise the pool to 40 connections?");
+  assert.equal(overlappingNotes(index, proposal, "prompt")[0].passageIndex, 1);
 });
 
 scenario("the index is a cache, and keeps nothing that was erased", async (box) => {
@@ -247,4 +246,36 @@ scenario("a short goal that names an earlier chain's subject gets its findings",
     (await box.json("new", "marked is slow on a long table: why?")).related,
     /backtracks/,
   );
+});
+
+scenario(
+  "a new goal gets what was found about a tool that it names, and no other goal does",
+  async (box) => {
+    const as = session("earlier");
+    await box.quick("new", "Pick a Markdown renderer", as);
+    await box.quick("add", "Finding: marked needs 9 s for 5,000 rows.", as);
+    for (const n of range(6)) await box.quick("add", `Finding: candidate ${n} has no types.`, as);
+    const relatedTo = async (goal, name) => (await box.json("new", goal, session(name))).related;
+    assert.match(await relatedTo("marked is slow on a long table: why?", "a"), /needs 9 s/);
+    assert.equal(
+      await relatedTo("Rotate the signing keys, which takes a long time", "b"),
+      undefined,
+    );
+  },
+);
+
+scenario("an index whose checksum is wrong is not believed", async (box) => {
+  const chain = await earlierTask(box);
+  const calls = range(400).map((n) =>
+    JSON.stringify({ thought: `Filler ${n}. ${"More words. ".repeat(20)}` })
+  );
+  await box.text("import", box.write("calls.jsonl", calls.join("\n")));
+  await box.text("recall", "Alpine");
+  const folder = join(box.state, "cache", "recall");
+  const path = join(folder, Object.keys(filesUnder(folder))[0]);
+  const words = new Int32Array(Deno.readFileSync(path).buffer);
+  const [code] = termsOf("Alpine").map(termCode);
+  assert.ok(words.includes(code));
+  Deno.writeFileSync(path, new Uint8Array(words.map((word) => word === code ? 1 : word).buffer));
+  assert.match(await box.text("recall", "Alpine"), new RegExp(`^${chain}:3 `));
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { encode, filesUnder, range, scenario } from "../support/sandbox.ts";
+import { encode, filesUnder, POSIX, range, scenario } from "../support/sandbox.ts";
 import {
   asLines,
   assertShows,
@@ -7,6 +7,7 @@ import {
   codexRecords,
   copilotRecords,
   geminiRecords,
+  hookSays,
 } from "../support/transcripts.ts";
 
 /** Recall over the sessions that the hosts keep. */
@@ -125,7 +126,7 @@ scenario("what is appended is found, and what a rewind undid is not", async (box
 });
 
 scenario(
-  "a note comes before talk, and a later passage that overturns a hit comes with it",
+  "a note comes before quotations, and none is said to overturn another",
   async (box) => {
     claudeSession(
       box,
@@ -144,10 +145,7 @@ scenario(
     await box.quick("new", "Walrus");
     await box.quick("add", "Finding: walrus timeouts only happen on Mondays.");
     assertShows(await recalled(box, "walrus timeouts"), ["Mondays", "sidecar"]);
-    assertShows(await recalled(box, "walrus timeouts sidecar", "--until", "10 March 2026"), [
-      "sidecar",
-      "pool was full",
-    ]);
+    assertShows(await recalled(box, "walrus timeouts"), ["pool was full"], ["overturn"]);
   },
 );
 
@@ -234,4 +232,101 @@ scenario("a question that was asked before brings its answer", async (box) => {
   );
   assertShows(await recalled(box, "why does the nightly export stall?"), ["table lock"]);
   assertShows(await recalled(box, "does redis stall the export?"), ["None mentions redis."]);
+});
+
+scenario(
+  "a passage that denies another is no repeat, and a remark in passing is found",
+  async (box) => {
+    const { user, reply } = claudeRecords(box.project);
+    claudeSession(
+      box,
+      "a",
+      user("Check it."),
+      reply("the migration is safe"),
+      reply("I'll pin undici to 5.28."),
+    );
+    claudeSession(box, "b", user("Look again."), reply("Careful: the migration is not safe"));
+    claudeSession(box, "c", user("And now?"), reply("The migration is safe"));
+    const found = await recalled(box, "is the migration safe?");
+    assert.deepEqual(found.toLowerCase().match(/migration is (not )?safe/g).sort(), [
+      "migration is not safe",
+      "migration is safe",
+    ]);
+    assertShows(await recalled(box, "undici"), ["pin undici to 5.28"], ["None mentions"]);
+  },
+);
+
+scenario(
+  "the agent's question is never the user's words, and comes with its answer",
+  async (box) => {
+    const { tool } = claudeRecords(box.project);
+    const question = `The walrus table is unused. ${
+      "It has many rows. ".repeat(50)
+    }Shall I drop it?`;
+    const [call, result] = tool("AskUserQuestion", {});
+    claudeSession(box, "a", call, {
+      ...result,
+      toolUseResult: { answers: { [question]: "No, keep it" } },
+    });
+    const found = await recalled(box, "walrus table");
+    assert.match(
+      found,
+      /\[the user, asked "The walrus .* drop it\?"; 2026-03-04\] "No, keep it"\n$/,
+    );
+    assert.match(
+      await box.text("show", /\w{6}@\w{6}/.exec(found)[0]),
+      /the agent asked "The walrus.*No, keep it/,
+    );
+  },
+);
+
+scenario("--path is applied before any limit", async (box) => {
+  const [old, recent] = ["03", "05"].map((month) =>
+    claudeRecords(box.project, `2026-${month}-04T14:00:00.000Z`)
+  );
+  claudeSession(box, "a", old.reply("billing/index.ts rounds twice."));
+  claudeSession(box, "b", range(60).map((n) => recent.reply(`part${n}/index.ts is fine.`)));
+  assertShows(await recalled(box, "--path", "billing/index.ts"), ["rounds twice"], ["is fine"]);
+});
+
+scenario("the sessions of a worktree are searched too", async (box) => {
+  const worktree = `${box.root}/elsewhere`;
+  await box.sh(
+    `git init -q && git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -m first && git worktree add -q ${worktree}`,
+  );
+  box.write(
+    `${claudeFolder(box, worktree)}/a.jsonl`,
+    asLines(claudeRecords(worktree).user("The walrus job runs at noon.")),
+  );
+  assertShows(await recalled(box, "walrus"), ["at noon"]);
+}, { POSIX });
+
+scenario("the asker is not told what its present window holds", async (box) => {
+  const { user } = claudeRecords(box.project);
+  const transcript_path = claudeSession(
+    box,
+    "s",
+    user("The walrus job runs at noon."),
+    user("Summary:\nWork went on.", { isCompactSummary: true }),
+    user("The walrus job also runs at midnight."),
+  );
+  await hookSays(box, { transcript_path, source: "startup" });
+  assertShows(await recalled(box, "walrus", { env: { THINK_SESSION: "s" } }), ["noon"], [
+    "midnight",
+  ]);
+  assertShows(await recalled(box, "walrus"), ["midnight"]);
+});
+
+scenario("an index that was added to is the one that a fresh reading makes", async (box) => {
+  const { user, reply } = claudeRecords(box.project);
+  const path = claudeSession(box, "a", user("Where is the walrus?"), reply("In the shed."));
+  await recalled(box, "walrus");
+  Deno.writeTextFileSync(path, asLines(user("And the pelican?"), reply("On the roof.")), {
+    append: true,
+  });
+  await recalled(box, "walrus");
+  const appended = indexFiles(box);
+  Deno.removeSync(`${box.state}/cache`, { recursive: true });
+  await recalled(box, "walrus");
+  assert.deepEqual(indexFiles(box), appended);
 });

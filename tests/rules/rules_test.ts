@@ -104,22 +104,22 @@ scenario("an MCP client gets the rules with its first result", async (box) => {
 });
 
 scenario(
-  "suggest finds what recurs, and leaves out requests, reversals and what is written down",
+  "suggest finds what recurs, and leaves out requests and what is written down",
   async (box) => {
     const sessions = [
       [
         "Please always squash commits before merging.",
         "Commit and push.",
-        "Never use lodash in this repo.",
+
         "Always indent with tabs.",
       ],
       [
         "Always squash the commits before merging.",
         "Commit and push.",
-        "Never use lodash here.",
+
         "Always indent with tabs, please.",
       ],
-      ["Commit and push.", "Actually, use lodash from now on."],
+      ["Commit and push."],
     ];
     sessions.forEach((said, day) =>
       box.write(
@@ -163,4 +163,13 @@ scenario("a Codex subagent is told the rules as the thread that it is", async (b
   );
   assert.equal(await promptSays(box, "Go on.", "thread-2"), "");
   assertShows(await promptSays(box, "Go on.", "s"), [DRAFTS]);
+});
+
+scenario("where not all rules fit, a session gets the latest", async (box) => {
+  for (const n of range(30)) {
+    await box.quick("rules", "add", `Rule ${n} says ${"a good deal ".repeat(12)}.`);
+  }
+  assertShows(await start(box, "startup"), ["Rule 29 says", "Rule 30 says", "more did not fit"], [
+    "Rule 1 says",
+  ]);
 });

@@ -25,7 +25,7 @@ const WORDING = {
   "22": /^(?![^]*emitted)/,
   "26": /`npm test -- currency` \(run by the user\): no exit code, output "not ok 3/,
   "28": /^(?![^]*user's words)[^]*Approved plan\n- Add a price_history/,
-  "29": /Failing\n- .*exit 0, output "not ok 7/,
+  "29": /^(?![^]*Failing)[^]*hides its exit code, output "not ok 7/,
 };
 
 /** Copies the transcript to where its host keeps it, and returns that path. */

@@ -88,6 +88,12 @@ export function cutMiddle(text: string, maxBytes: number): string {
   return `${start} ${ELLIPSIS} ${trailing(text, room - byteLength(start))}`;
 }
 
+/** The text, or so many characters from each end of it, with an ellipsis on a line between them. */
+export function bothEnds(text: string, characters: number): string {
+  if (text.length <= 2 * characters) return text;
+  return `${text.slice(0, characters)}\n${ELLIPSIS}\n${text.slice(-characters)}`;
+}
+
 /** As `cutEnd`, counting UTF-16 units, for limits that are stated in characters. */
 export function cutToLength(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;

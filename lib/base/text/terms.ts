@@ -92,26 +92,6 @@ export function termCodesOf(text: string): number[] {
   return codes;
 }
 
-export interface Compound {
-  whole: string;
-  isOneWord: boolean;
-}
-
-/** The terms that the text has only as parts of longer words, each with one such word. */
-export function compoundsIn(text: string): Map<string, Compound> {
-  const compounds = new Map<string, Compound>();
-  const wholes: string[] = [];
-  text.match(ASCII_WORD)?.forEach((word) => {
-    const terms: string[] = [];
-    addWord(word, terms);
-    const whole = terms.pop() ?? "";
-    wholes.push(whole);
-    terms.forEach((part) => compounds.set(part, { whole, isOneWord: !/[-_.]/.test(word) }));
-  });
-  wholes.forEach((whole) => compounds.delete(whole));
-  return compounds;
-}
-
 /** What an index holds in a term's place. */
 export function termCode(term: string): number {
   let code = 0x811c9dc5;

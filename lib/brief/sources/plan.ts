@@ -18,15 +18,26 @@ function thoughtParts(thought: Thought, holdings: Holdings): Part[] {
   const under = parent && !id.startsWith(`${parent.id}.`) ? ` (under ${nameOf(parent.id)})` : "";
   return [
     `${nameOf(id)} ${spell(thoughtStatus(thought, holdings), TEXT_SPELLING)}${under}: `,
-    { text: thought.text, purpose: "statement" },
+    { text: thought.text },
     ...outcomesOf(thought).flatMap((
       { lead, text },
-    ): Part[] => [` → ${lead}`, { text, purpose: "statement" }]),
+    ): Part[] => [` → ${lead}`, { text }]),
   ];
 }
 
 function hasRivalOutcomes({ earlier }: Thought): boolean {
   return earlier.some(({ wasReopened }) => !wasReopened);
+}
+
+/** Each of these counts for more than all those after it. Depth only breaks ties. */
+const PRIORITY = { live: 4, near: 2, complete: 1, eachLevel: -0.001 };
+
+function priorityOf({ complete, depth }: Thought, isLive: boolean, isNear: boolean): number {
+  let priority = depth * PRIORITY.eachLevel;
+  if (isLive) priority += PRIORITY.live;
+  if (isNear) priority += PRIORITY.near;
+  if (complete) priority += PRIORITY.complete;
+  return priority;
 }
 
 export function planEntries({ view }: Material): Entry[] {
@@ -44,9 +55,8 @@ export function planEntries({ view }: Material): Entry[] {
       return {
         section: "Plan",
         headings,
-        tier: thought === next ? "next part" : "plan",
-        worth: (isLive ? 4 : 0) + (isNear ? 2 : 0) + Number(thought.complete) -
-          thought.depth / 1000,
+        kind: thought === next ? "next part" : "plan",
+        priority: priorityOf(thought, isLive, isNear),
         parts: () => thoughtParts(thought, holdings),
       };
     });

@@ -14,13 +14,17 @@ import {
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Kind, kindOfLabel } from "../../log/kinds.ts";
+import { firmnessOf } from "../../session/firmness.ts";
 import type { Part, Section } from "../entry.ts";
-import type { Purpose } from "../key_sentences.ts";
 import { attribution } from "../provenance.ts";
-import { laterStepFor } from "./later_step.ts";
 
 const QUOTED_CLAIM_BYTES = 200;
 const MOST_CITATIONS = 3;
+const MOST_LINKS = 6;
+const LABEL_BYTES = 70;
+/** Of a refuted step, the sentence that supposes something is quoted first. The facts around it may hold. */
+const SUPPOSING =
+  /hypothes|assum|theory|suspect|alternative|maybe|might|probably|likely|perhaps|假设|可能/i;
 const SECTIONS_OF_KINDS: Partial<Record<Kind, Section>> = {
   "constraint": "Constraints",
   "dead-end": "Ruled out",
@@ -32,7 +36,16 @@ export function quotesItsClaim(section: Section): boolean {
 }
 
 function quotation({ text }: Step): Part {
-  return { text, purpose: "claim", most: QUOTED_CLAIM_BYTES, mayCut: true };
+  return {
+    text,
+    mostBytes: QUOTED_CLAIM_BYTES,
+    priorityOf: (sentence) => Number(SUPPOSING.test(sentence)),
+  };
+}
+
+/** 1 for a sentence that is labelled as a dead end, wherever in its step it stands. */
+function verdictPriority(sentence: string): number {
+  return Number(kindOfLabel(sentence) === "dead-end");
 }
 
 export function claimParts(claim: Step, ruling: Step): Part[] {
@@ -46,13 +59,6 @@ function kindPrefix(view: ChainView, step: Step, section: Section): string {
   if (step.kind === undefined || SECTIONS_OF_KINDS[step.kind] === section) return "";
   if (kindOfLabel(step.text) === step.kind) return "";
   return `${step.kind.replace("-", " ")}: `;
-}
-
-function purposeOf({ kind, recaps, revises, done }: Step): Purpose {
-  if (kind === "constraint") return "rule";
-  if (kind === "hypothesis") return "claim";
-  if (recaps) return "summary";
-  return kind ?? revises ?? done ? "statement" : "remark";
 }
 
 function citations(view: ChainView, step: Step): string {
@@ -82,34 +88,24 @@ function labelsOf(view: ChainView, step: Step, section: Section, claim?: Step): 
     attribution(view, step),
     fateLabels(view, step).filter((label) => label[0] !== "amended by "),
     placeLabels({ branch: step.branch, on: step.on }),
-    hasLinks ? linkLabels(standing, { ...step, because, revises }, 6) : [],
+    hasLinks ? linkLabels(standing, { ...step, because, revises }, MOST_LINKS) : [],
   );
-}
-
-function sinceParts(view: ChainView, step: Step): Part[] {
-  const later = laterStepFor(view, step);
-  return later
-    ? [` (Since then, #${later.step}: "`, {
-      text: later.text,
-      purpose: "statement",
-      most: 160,
-      mayCut: true,
-    }, '")']
-    : [];
 }
 
 export function stepParts(view: ChainView, step: Step, section: Section): Part[] {
   const claim = quotesItsClaim(section) ? view.standing.claims.get(step.step) : undefined;
   const notes = labelsOf(view, step, section, claim)
-    .map((label) => cutEnd(spell(label, TEXT_SPELLING), 70)).join("; ");
+    .map((label) => cutEnd(spell(label, TEXT_SPELLING), LABEL_BYTES)).join("; ");
   const prefix = kindPrefix(view, step, section);
-  const text: Part = { text: step.text, purpose: purposeOf(step) };
+  const text: Part = {
+    text: step.text,
+    priorityOf: step.kind === "constraint" ? firmnessOf : verdictPriority,
+  };
   if (!claim) {
     return [
       `#${step.step} ${notes && `(${notes}) `}${prefix}`,
       text,
       citations(view, step),
-      ...sinceParts(view, step),
     ];
   }
   // A reason makes no sense without the claim that it refutes.

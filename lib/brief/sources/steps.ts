@@ -4,77 +4,62 @@ import { conclusionOf } from "../../chain/chain.ts";
 import { type Group, groupedSteps, groupOf } from "../../chain/groups.ts";
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
-import { ancestorsOf } from "../../tree/tree.ts";
-import type { Entry, Section, Tier } from "../entry.ts";
+import type { Entry, Section } from "../entry.ts";
 import type { Material } from "../material.ts";
+import type { EntryKind } from "../order.ts";
 import { claimParts, quotesItsClaim, stepParts } from "./step_line.ts";
 
 const LATEST_STEPS = 3;
+const LATEST_DECISIONS = 2;
 
-const PLACES: Record<Exclude<Group, "decision" | "other">, [Section, Tier]> = {
-  "constraint": ["Constraints", "constraint"],
-  "next": ["Next", "next"],
-  "ruled out": ["Ruled out", "ruled out"],
-  "second look": ["Needs a second look", "unsettled"],
-  "open": ["Open", "unsettled"],
-  "recap": ["Recaps", "recap"],
+const PLACES: Partial<Record<Group, { section: Section; kind: EntryKind }>> = {
+  "constraint": { section: "Constraints", kind: "constraint" },
+  "next": { section: "Next", kind: "next" },
+  "ruled out": { section: "Ruled out", kind: "dead end" },
+  "second look": { section: "Needs a second look", kind: "unsettled" },
+  "open": { section: "Open", kind: "unsettled" },
+  "recap": { section: "Recaps", kind: "recap" },
 };
 
-const URGENT_TIERS: readonly Tier[] = [
-  "constraint",
-  "next",
-  "ruled out",
-  "recap",
-  "decision",
-  "reason",
-  "unsettled",
-];
+/** What the reader must still act on or avoid, and then what was settled, the most urgent first. */
+const UNSETTLED: readonly EntryKind[] = ["constraint", "next", "dead end", "recap", "unsettled"];
+const BY_URGENCY: readonly EntryKind[] = [...UNSETTLED, "decision", "reason"];
 
-/** A reader who cannot check its work has to find that out again first. */
-const HOW_TO_CHECK =
-  /\b(?:for|to run|runs?) (?:the |all )?(?:checks|tests|test suite)\b|\b(?:tests?|checks) (?:run|pass)\b[^.]{0,60}`/;
+/** A step whose title or label says that it sums up the work. */
+const SUMMING_UP =
+  /^[^.!?\n]{0,40}\b(?:synthesis|status|checkpoint|summary|recap|so far)\b[^.!?\n]{0,30}[:—–\n]|^.{0,6}(?:总结|小结|进展|现状)/i;
 
-function mostUrgent(tiers: readonly Tier[]): Tier {
-  return URGENT_TIERS.find((tier) => tiers.includes(tier)) ?? "finding";
-}
-
-function isUnderCompleteThought({ chain }: ChainView, { on }: Step): boolean {
-  const thought = on === undefined ? undefined : chain.tree.byId.get(on);
-  return thought !== undefined &&
-    [thought, ...ancestorsOf(thought)].some(({ complete }) => complete);
-}
-
-function tierOf(view: ChainView, step: Step, group: Group): Tier {
+function kindOf(view: ChainView, step: Step): EntryKind {
   const { standing, chain } = view;
+  const group = groupOf(view, step);
   if (step.recaps && group === "second look") return "recap";
   if (standing.abandoned.has(step.step)) {
     // What a branch set out to try is what its dead end ruled out; its other notes are detail.
-    const isTheory = step.kind === "hypothesis" ||
-      chain.branches.get(step.branch ?? "")?.[0] === step;
-    return isTheory ? "ruled out" : "plain";
+    const opensBranch = chain.branches.get(step.branch ?? "")?.[0] === step;
+    return step.kind === "hypothesis" || opensBranch ? "dead end" : "other step";
   }
-  if (group === "second look" && step.kind === "dead-end") return "ruled out";
-  if (group !== "decision" && group !== "other") return PLACES[group][1];
+  if (group === "second look" && step.kind === "dead-end") return "dead end";
+  const place = PLACES[group];
+  if (place) return place.kind;
   const isCorrection = step.revises !== undefined && !chain.retracted.has(step.revises);
   if (group === "decision" || isCorrection || step.done) return "decision";
-  if (isUnderCompleteThought(view, step)) return "folded";
-  const dependents =
-    standing.dependents.get(step.step)?.filter((other) => !standing.revisedBy.has(other)) ?? [];
-  const isReason = dependents.some((other) =>
-    chain.steps[other]?.kind === "decision" || chain.steps[other]?.done
-  );
-  if (isReason || (step.kind && HOW_TO_CHECK.test(step.text))) return "reason";
-  if (step.kind === "finding" || step.answers || dependents.length > 0) return "finding";
-  return step.kind === "action" ? "action" : "plain";
+  const dependents = (standing.dependents.get(step.step) ?? [])
+    .filter((other) => !standing.revisedBy.has(other))
+    .map((other) => chain.steps[other]);
+  if (dependents.some((other) => other?.kind === "decision" || other?.done)) return "reason";
+  if (step.step === 1 || step.step === chain.lastStep) return "first or last step";
+  if (step.summary || SUMMING_UP.test(step.text)) return "summing up";
+  const isResult = step.kind === "finding" || step.kind === "action" || step.answers;
+  return isResult || dependents.length > 0 ? "finding" : "other step";
 }
 
 /** A recap stands for what is settled. It never hides what the reader must still act on or avoid. */
-function isRecapped(view: ChainView, step: Step, group: Group, tier: Tier): boolean {
+function isRecapped(view: ChainView, step: Step, kind: EntryKind): boolean {
   const chapter = view.standing.recaps.chapterOf.get(step.step);
   if (!chapter) return false;
   if (step.recaps && step.kind === undefined) return true;
-  const isSettled = ["decision", "other", "recap"].includes(group) || tier === "plain";
-  // It cannot have known of an amendment that came after it.
+  const isSettled = !UNSETTLED.includes(kind) || groupOf(view, step) === "recap";
+  // A recap cannot have known of an amendment that came after it.
   return isSettled && withAmendments(view, step).every((each) => each.step < chapter.recap.step);
 }
 
@@ -86,40 +71,48 @@ function amendmentsOf(view: ChainView, step: Step, conclusion: Step | undefined)
   return amendments.filter((other) => !concluding.includes(other));
 }
 
+/** Whether a recap stands for the step, or it is a next item that is done. */
+function isHidden(
+  view: ChainView,
+  step: Step,
+  kind: EntryKind,
+  amendments: readonly Step[],
+): boolean {
+  // What was added to a step may be unsettled though the step itself is not.
+  if (amendments.some((other) => UNSETTLED.includes(kindOf(view, other)))) return false;
+  const isDone = step.kind === "next" && amendments.length === 0 && groupOf(view, step) === "other";
+  return isDone || isRecapped(view, step, kind);
+}
+
 function entryOf(
   view: ChainView,
   step: Step,
   isLatest: boolean,
   conclusion: Step | undefined,
 ): Entry | undefined {
-  if (step.amends !== undefined && step !== conclusion && baseOf(view, step)) return undefined;
-  const group = groupOf(view, step);
-  let tier = tierOf(view, step, group);
-  let isHidden = isRecapped(view, step, group, tier);
-  let steps = [step];
-  const amendments = view.standing.amenders.size > 0 && amendmentsOf(view, step, conclusion);
-  if (amendments && amendments.length > 0) {
-    const tiers = amendments.map((other) => tierOf(view, other, groupOf(view, other)));
-    isHidden &&= !tiers.some((tier) =>
-      tier !== "decision" && tier !== "reason" && URGENT_TIERS.includes(tier)
-    );
-    tier = mostUrgent(tiers.concat(tier));
-    steps = steps.concat(amendments);
-  } else {
-    // A next item that is done. What was added to one may not be done with it.
-    isHidden ||= group === "other" && step.kind === "next";
-  }
-  if (isHidden && step !== conclusion) return undefined;
-  let section: Section = isLatest ? "Latest" : "Standing (not revised)";
-  if (step === conclusion && group !== "constraint") section = "Conclusion";
-  else if (group !== "decision" && group !== "other") section = PLACES[group][0];
+  const isConclusion = step === conclusion;
+  if (step.amends !== undefined && !isConclusion && baseOf(view, step)) return undefined;
+  const amendments = view.standing.amenders.size > 0 ? amendmentsOf(view, step, conclusion) : [];
+  const ownKind = kindOf(view, step);
+  if (!isConclusion && isHidden(view, step, ownKind, amendments)) return undefined;
+  const kinds = [ownKind, ...amendments.map((other) => kindOf(view, other))];
+  let kind = BY_URGENCY.find((urgent) => kinds.includes(urgent)) ?? ownKind;
+  let section = PLACES[groupOf(view, step)]?.section ??
+    (isLatest ? "Latest" : "Standing (not revised)");
+  if (isConclusion && section !== "Constraints") [section, kind] = ["Conclusion", "conclusion"];
+  const steps = [step, ...amendments];
   return {
     section,
-    tier: section === "Conclusion" ? "conclusion" : tier,
-    worth: steps[steps.length - 1]?.step ?? 0,
+    kind,
+    priority: (amendments.at(-1) ?? step).step,
     steps,
     parts: () => steps.flatMap((each) => stepParts(view, each, section).concat("\n")).slice(0, -1),
   };
+}
+
+/** The first step that a recap covers. */
+function startOfRecap({ steps }: Entry): number {
+  return parseInt(steps?.[0]?.recaps ?? "0");
 }
 
 export function stepEntries({ view }: Material): Entry[] {
@@ -134,15 +127,16 @@ export function stepEntries({ view }: Material): Entry[] {
     if (entry) (entry.section === "Recaps" ? recaps : entries).push(entry);
     const claim = view.standing.claims.get(step.step);
     // A constraint or a conclusion is listed as what it is, so what it ruled out needs a line of its own.
-    if (claim && !(entry && quotesItsClaim(entry.section) && entry.steps?.[0] === step)) {
+    if (claim && !(entry && quotesItsClaim(entry.section))) {
       entries.push({
         section: "Ruled out",
-        tier: "ruled out",
-        worth: step.step,
+        kind: "dead end",
+        priority: step.step,
         parts: () => claimParts(claim, step),
       });
     }
   });
-  const coverage = ({ steps }: Entry): number => parseInt(steps?.[0]?.recaps ?? "0");
-  return entries.concat(recaps.sort((a, b) => coverage(a) - coverage(b)));
+  const decisions = entries.filter(({ kind }) => kind === "decision");
+  for (const entry of decisions.slice(-LATEST_DECISIONS)) entry.kind = "latest decision";
+  return entries.concat(recaps.sort((a, b) => startOfRecap(a) - startOfRecap(b)));
 }

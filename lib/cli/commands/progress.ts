@@ -1,5 +1,5 @@
 import type { Output } from "../../platform/context.ts";
-import type { Progress } from "../../transcripts/session_index.ts";
+import type { Progress } from "../../recall/session_index.ts";
 
 /** A line of progress for a person at a terminal, and nothing for anyone else. */
 export function progressLine(stderr: Output, what: string): { show: Progress; clear(): void } {

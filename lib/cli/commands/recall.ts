@@ -47,10 +47,11 @@ export const recallCommand = defineCommand({
     if (input.json && !input.sessions) return jsonLine(await recallNotes(workspace, request));
     const found = await recall(workspace, request).finally(progress.clear);
     if (input.json) {
-      const talk = found.talk.flat().map((
-        { reference, host, speaker, at, task, text, overturns },
-      ) => ({ reference, host, speaker, at, task, text, overturns }));
-      return jsonLine([...found.notes, ...talk]);
+      const quotations = found.quotations.map((quotation) => ({
+        ...quotation,
+        isExact: undefined,
+      }));
+      return jsonLine([...found.notes, ...quotations]);
     }
     const text = recollectionText(found, request, workspace.context.wording);
     if (text === "") {

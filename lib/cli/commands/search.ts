@@ -16,7 +16,7 @@ import { chainView } from "../../chain/view.ts";
 import { readChain } from "../../operations/read_chain.ts";
 import { rulesPath } from "../../operations/rules.ts";
 import { kindOfStep, type NoteKind } from "../../recall/notes.ts";
-import { excerptOf, findMatches, type Match, searchWords } from "../../recall/search.ts";
+import { excerptOf, findMatches, type Match, searchWords } from "../../recall/find_words.ts";
 import { standingRules } from "../../rules/rules.ts";
 import { lastWrittenFirst, readEach } from "../../store/catalog.ts";
 import { unlessAbsent } from "../../store/log_file.ts";

@@ -5,11 +5,13 @@ import {
   type HostHooks,
   readCommonPayload,
   START_AND_PROMPT,
+  stringField,
 } from "../hook_event.ts";
 
 const EVENTS = {
   ...START_AND_PROMPT,
   SubagentStart: "subagentStart",
+  SubagentStop: "subagentStop",
   PreToolUse: "beforeCommand",
   PreCompact: "beforeCompaction",
 } as const;
@@ -18,6 +20,11 @@ export const claudeHooks: HostHooks = {
   read(payload): HookEvent | undefined {
     const event = readCommonPayload(payload, EVENTS);
     if (!event) return undefined;
+    if (event.type === "subagentStop") {
+      // Its id is the summariser's own, and not that of the agent whose context it sums up.
+      const text = stringField(payload.last_assistant_message);
+      return { ...event, subagent: undefined, text, isNamedAgent: Boolean(payload.agent_type) };
+    }
     const { subagent, text, transcript } = event;
     return {
       ...event,

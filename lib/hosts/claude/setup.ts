@@ -112,7 +112,12 @@ export const claudeSettings: HostSettings = {
     const handler = hasPlugin ? undefined : claudeHandler(job);
     const onlyOurCalls = handler && { ...handler, if: "Bash(think *)" };
     editJsonSettings(job, path, [
-      ...hookEntries([...Object.keys(START_AND_PROMPT), "SubagentStart", "PreCompact"], handler),
+      ...hookEntries([
+        ...Object.keys(START_AND_PROMPT),
+        "SubagentStart",
+        "SubagentStop",
+        "PreCompact",
+      ], handler),
       ...hookEntries(["PreToolUse"], onlyOurCalls, "Bash"),
       approvals(job, hasPlugin),
       ...sandboxAccess(job),

@@ -1,6 +1,6 @@
 /** Claude Code's transcript: one record a line, each naming its parent. */
 
-import { isRecord } from "../../base/json.ts";
+import { isRecord, parseJson } from "../../base/json.ts";
 import { basename, join } from "../../platform/path.ts";
 import { Recorder } from "../../session/recorder.ts";
 import { ignoringErrors, namesIn, pathsIn } from "../../store/files.ts";
@@ -40,12 +40,19 @@ function lacksQueuedRecords(version: unknown): boolean {
   return /^(?:1\.|2\.0\.|2\.1\.\d\d?$)/.test(String(version));
 }
 
+/** The queue also carries the host's own messages, which are JSON or in tags, and its commands. */
+function isTypedInQueue(text: string): boolean {
+  const isTagged = /^\s*<([\w-]+)[^]*<\/\1>/.test(text);
+  return !isTagged && typeof parseJson(text) !== "object" && !/^\/[\w:-]+$/.test(text);
+}
+
 function reader(recorder: Recorder): RecordReader {
   const turns = new Turns(recorder);
   const tools = new Tools(recorder);
   const queue: { text: string; offset: number }[] = [];
   let userCommand: { line: string; offset: number } | undefined;
   let version: unknown;
+  let isScripted = false;
 
   function takeNotification(text: string): void {
     const code = /exit code (-?\d+)/.exec(tagIn(text, "summary") ?? "")?.[1];
@@ -69,7 +76,7 @@ function reader(recorder: Recorder): RecordReader {
         tagIn(text, "command-args")?.trim(),
       ];
       if (name !== "/compact" && !SETTING_COMMAND.test(name)) {
-        recorder.said({ type: "user", text: `${name} ${words}` });
+        recorder.said({ type: "user", text: `${name} ${words}`, isScripted });
       } else if (name === "/compact" && words) {
         recorder.said({ type: "remark", text: `${name} ${words}` });
       }
@@ -80,7 +87,7 @@ function reader(recorder: Recorder): RecordReader {
       );
       recorder.said({ type: "plan", text: plan });
     } else if (!HOST_TEXT.test(text) && !opening.startsWith("<bash-input>")) {
-      recorder.said({ type: "user", text: text.replace(HOST_BLOCKS, "") }, from);
+      recorder.said({ type: "user", text: text.replace(HOST_BLOCKS, ""), isScripted }, from);
     }
   }
 
@@ -91,13 +98,13 @@ function reader(recorder: Recorder): RecordReader {
   }
 
   function takeQueued({ operation, content }: Fields): void {
-    if (operation === "enqueue") queue.push({ text: textIn(content), offset: recorder.offset });
-    else {
-      const [first] = queue.splice(0, operation === "popAll" ? Infinity : 1);
-      if (first && operation === "remove") {
-        takeText(first.text, lacksQueuedRecords(version), first.offset);
-      }
+    if (operation === "enqueue") {
+      return void queue.push({ text: textIn(content), offset: recorder.offset });
     }
+    // `popAll` gives the messages back to the user to edit, and `remove` sends one within the turn.
+    const [first] = queue.splice(0, operation === "popAll" ? Infinity : 1);
+    if (!first || operation !== "remove") return;
+    takeText(first.text, lacksQueuedRecords(version) && isTypedInQueue(first.text), first.offset);
   }
 
   function takeUser(record: Fields, content: unknown): void {
@@ -133,6 +140,7 @@ function reader(recorder: Recorder): RecordReader {
     turns.add(record, isPrompt && !record.isSidechain);
     recorder.folder ??= stringIn(record.cwd);
     version = record.version ?? version;
+    if (record.entrypoint) isScripted = record.entrypoint === "sdk-cli";
     const attachment = fieldsOf(record.attachment);
     if (record.type === "queue-operation") takeQueued(record);
     else if (record.type === "user") takeUser(record, content);

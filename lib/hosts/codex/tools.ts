@@ -119,6 +119,14 @@ export class Tools {
     }
   }
 
+  /** An older record. Only it tells of the end of a command that nobody waited for. */
+  commandEnded({ process_id: id, exit_code: code, aggregated_output: output }: Fields): void {
+    const run = this.#running.get(String(id));
+    if (!run) return;
+    this.#running.delete(String(id));
+    this.recorder.ran({ ...run, outcome: exitCodeIn(code) ?? "unknown", output: textIn(output) });
+  }
+
   item(item: Fields): void {
     const { status = "completed", process_id: processId } = item;
     const from = this.#calls.get(item.id)?.offset;

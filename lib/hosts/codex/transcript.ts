@@ -38,13 +38,16 @@ function reader(recorder: Recorder): RecordReader {
   let proposal: { text: string; offset: number } | undefined;
   let lastReply: SessionEvent | undefined;
   let isTurnOpen = false;
+  let isScripted = false;
 
   function takePrompt(typed: string): void {
     const text = withoutEditorContext(typed);
     if (!isTurnOpen) turns.push(recorder.offset);
     isTurnOpen = true;
     if (text.trim() !== "Implement the plan.") {
-      recorder.said({ type: speaker === "parent" ? "assignment" : "user", text });
+      recorder.said(
+        speaker === "parent" ? { type: "assignment", text } : { type: "user", text, isScripted },
+      );
     } else if (proposal) recorder.said({ type: "plan", text: proposal.text }, proposal.offset);
     else recorder.needsEarlier = true;
   }
@@ -107,6 +110,7 @@ function reader(recorder: Recorder): RecordReader {
       takeReply(text, item.phase);
     } else if (item.type === "Plan") proposal = { text, offset: recorder.offset };
     else if (item.type === "CommandExecution" || item.type === "FileChange") tools.item(item);
+    else if (item.type === "exec_command_end") tools.commandEnded(item);
     else if (item.type === "McpToolCall") tools.mcpCall(item.id, item, item.result);
     else if (item.type === "mcp_tool_call_end") {
       tools.mcpCall(item.call_id, fieldsOf(item.invocation), item.result);
@@ -131,7 +135,7 @@ function reader(recorder: Recorder): RecordReader {
     }
     const kept = Array.isArray(history)
       ? recordsIn(history).filter(({ role }) => role === "user").map(({ content }) =>
-        withoutEditorContext(textIn(content))
+        withoutEditorContext(textIn(content)).trim()
       )
       : undefined;
     recorder.add({ type: "summary", text, kept });
@@ -142,6 +146,7 @@ function reader(recorder: Recorder): RecordReader {
     if (record.type === "session_meta" || record.type === "turn_context") {
       tools.folder = pathInUrl(textIn(payload.cwd)) || tools.folder;
       recorder.folder ??= tools.folder;
+      isScripted ||= payload.source === "exec";
       speaker ??= !fieldsOf(payload.source).subagent
         ? "user"
         : payload.forked_from_id

@@ -42,13 +42,8 @@ export const geminiHooks: HostHooks = {
     return lastNumberIn(end, /"tokens":\{[^{}]*"input":(\d+)/g) / (share * 2 ** 20);
   },
   async beforeCommand({ session, text = "" }, context): Promise<undefined> {
-    const calls = (await import("../../session/think_calls.ts")).thinkCallsIn(text);
-    if (session && calls.length > 0) {
-      noteGeminiCommand(
-        context,
-        session,
-        calls.map(({ words }) => words).join(" "),
-      );
-    }
+    const { thinkCallsIn } = await import("../../session/think_calls.ts");
+    const words = thinkCallsIn(text).flat().map((word) => word.text);
+    if (session && words.length > 0) noteGeminiCommand(context, session, words.join(" "));
   },
 };

@@ -1,7 +1,7 @@
 /** The top of the page: the counts, the conclusion, and a card for each topic. */
+import { keySentences } from "../../base/text/key_sentences.ts";
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { plural } from "../../base/text/wording.ts";
-import { keySentences, type Purpose, rankSentences } from "../../brief/key_sentences.ts";
 import { withAmendments } from "../../chain/amendments.ts";
 import { latestStep } from "../../chain/chain.ts";
 import type { Label } from "../../chain/label.ts";
@@ -33,17 +33,14 @@ const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
 };
 
 /** Plain prose is cut to the sentences that the brief would keep; lines and code to their start. */
-function shortened(text: string, purpose: Purpose, maxBytes: number): string {
+function shortened(text: string, maxBytes: number): string {
   if (fitsIn(text, maxBytes)) return text;
-  const kept = text.includes("\n")
-    ? undefined
-    : keySentences(rankSentences(text, purpose), maxBytes);
-  return kept ?? cutEnd(text, maxBytes);
+  return text.includes("\n") ? cutEnd(text, maxBytes) : keySentences(text, maxBytes);
 }
 
 /** With a way to the whole of it, if it was cut. */
-function excerpt({ step, text }: Step, purpose: Purpose, maxBytes: number, prose: Prose): Markup {
-  const shown = shortened(text, purpose, maxBytes);
+function excerpt({ step, text }: Step, maxBytes: number, prose: Prose): Markup {
+  const shown = shortened(text, maxBytes);
   return markup`${prose.block(shown)}${
     shown !== text && markup`<a class="note" href="#step-${step}">Shortened: read all of it</a>`
   }`;
@@ -63,7 +60,7 @@ function countsLine(highlights: readonly Highlight[]): Markup {
 function amendmentsOf(view: ChainView, step: Step, prose: Prose): Markup[] {
   return withAmendments(view, step).slice(1).map((amendment) =>
     markup`<div class="point">${stepLink(amendment.step)}<div>${
-      excerpt(amendment, "rule", RULE_BYTES, prose)
+      excerpt(amendment, RULE_BYTES, prose)
     }</div></div>`
   );
 }
@@ -105,13 +102,13 @@ function highlightCard(
     const fate = fateLabels(view, step).filter(([words]) => /^(?:amended|ruled)/.test(`${words}`));
     const ruledOut = topic === "ruled-out" && claim &&
       markup`<div class="point claim">${stepLink(claim.step)}<s>${
-        prose.block(shortened(claim.text, "claim", CLAIM_BYTES))
+        prose.block(shortened(claim.text, CLAIM_BYTES))
       }</s></div>`;
     return markup`<li>${ruledOut}<div class="point">${stepLink(step.step)}<div>
       ${
       step.kind === "constraint"
-        ? excerpt(step, "rule", RULE_BYTES, prose)
-        : excerpt(step, "statement", POINT_BYTES, prose)
+        ? excerpt(step, RULE_BYTES, prose)
+        : excerpt(step, POINT_BYTES, prose)
     }
       ${doubt && markup`<span class="badge is-stale">${labelMarkup(doubt)}</span>`}
       ${notes([...fate, ...writerLabels(view, step)])}
@@ -119,7 +116,7 @@ function highlightCard(
   }
   const partItem = (thought: Thought): Markup =>
     markup`<li><div class="point"><a href="#${partAnchor(view.chain.tree, thought)}">plan</a><div>${
-      prose.block(shortened(thought.text, "statement", POINT_BYTES))
+      prose.block(shortened(thought.text, POINT_BYTES))
     }${
       hasConflict(thought) && markup`<span class="badge is-stale">its outcomes conflict</span>`
     }</div></div></li>`;

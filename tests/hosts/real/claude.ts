@@ -121,6 +121,7 @@ trial(
 );
 
 keepsLastingNotes(claude);
+keepsLastingNotes(claude, "manual", (host, { session }) => host.compactByHand(session));
 
 trial("claude recalls what was only said in an earlier codex session", async (stage) => {
   const [earlier, later] = [await setUp(stage, codex), await setUp(stage, claude)];

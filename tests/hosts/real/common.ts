@@ -1,6 +1,6 @@
 /** What every host must do after `think setup HOST` and the steps that it prints. */
 import assert from "node:assert/strict";
-import { quoted, range } from "../../support/sandbox.ts";
+import { filesUnder, quoted, range } from "../../support/sandbox.ts";
 import { briefsIn, countOf, trial } from "./stage.ts";
 
 /** All that the skill promises its single quotes will keep. */
@@ -89,7 +89,7 @@ export function givesBackTheWork(drive, { lag = 0 } = {}) {
           recovered[lag],
           hasChain ? /#1 Finding: the pool is 10\./ : /No reasoning is recorded for this session/,
         );
-        assert.equal(recovered[lag].includes("The user's words"), host.name !== "codex");
+        assert.equal(recovered[lag].includes('leave the tests alone."'), host.name !== "codex");
       },
     );
   }
@@ -150,9 +150,13 @@ export function installsAsPlugin(drive, commandsFor) {
   );
 }
 
-export function keepsLastingNotes(drive) {
+function compactByItself(host, earlier) {
+  return host.run("Go on.", [...fillContext(host), host.shell("think list")], earlier);
+}
+
+export function keepsLastingNotes(drive, how = "automatic", compact = compactByItself) {
   trial(
-    `${drive.name} asks its summary for lasting notes, and has the first's after the third compaction`,
+    `${drive.name} keeps lasting notes through ${how} compactions, less one that the newest summary withdraws`,
     async (stage) => {
       const host = await setUp(stage, drive);
       stage.model.notes = [
@@ -160,13 +164,18 @@ export function keepsLastingNotes(drive) {
         "No longer true: the pool is 10.",
       ];
       let played = await host.run("Find out why checkout is slow.", []);
-      for (const _ of range(3)) {
-        played = await host.run("Go on.", [...fillContext(host), host.shell("think list")], played);
+      for (const compaction of range(3)) {
+        played = await compact(host, played);
         const request = stage.model.requests.find(({ purpose }) => purpose === "summary");
         assert.equal(countOf(request.text, 'a section headed "## Lasting notes"'), 1);
+        const [first] = played.recovered;
+        assert.equal(/earlier summaries.*\n- Ruled out: pgbouncer/.test(first), compaction > 1);
+        assert.equal(first.includes("Found: the pool is 10"), compaction === 1);
+        // The third summary has no notes, so only its brief needs the rest.
+        assert.equal(first.includes("The agent's last message"), compaction === 3);
+        assert.doesNotMatch(first, /End the summary/);
       }
-      assert.match(played.recovered[0], /earlier summaries.*\n- Ruled out: pgbouncer/);
-      assert.doesNotMatch(played.recovered[0], /the pool is 10/);
+      assert.doesNotMatch(JSON.stringify(filesUnder(stage.state)), /pool is 10/);
     },
   );
 }

@@ -26,6 +26,21 @@ export function claude(stage) {
     working: ["--permission-mode", "acceptEdits", "--allowedTools", "Bash(node *)"],
     shell: (command) => ({ tool: "Bash", input: { command } }),
     create: (name, content) => ({ tool: "Write", input: { file_path: stage.path(name), content } }),
+    /** One process takes `/compact` and then a prompt, as an interactive session does. */
+    async compactByHand(session) {
+      const input = ["One more turn.", "/compact", "Go on."].map((content) =>
+        JSON.stringify({ type: "user", message: { role: "user", content } }) + "\n"
+      );
+      const formats = [
+        "--input-format",
+        "stream-json",
+        "--output-format",
+        "stream-json",
+        "--verbose",
+      ];
+      const args = ["-p", ...formats, "--resume", session];
+      return { ...await stage.play([], program, args, { input: input.join("") }), session };
+    },
     async run(prompt, script, { session, flags = [] } = {}) {
       const args = [
         "-p",

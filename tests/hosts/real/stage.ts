@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { ROOT } from "../../../scripts/shell.ts";
-import { findProgram, Sandbox, THINK } from "../../support/sandbox.ts";
+import { encode, findProgram, Sandbox, THINK } from "../../support/sandbox.ts";
 import { serveModel } from "./model.ts";
 
 const others = Deno.networkInterfaces().filter(({ name }) => name !== "lo");
@@ -43,8 +43,9 @@ export class Stage extends Sandbox {
   }
 
   /** A program that is not ours, whose stack traces are its own business. */
-  async foreign(program, args, options) {
-    const child = this.spawn(args, { program: [program], ...options });
+  async foreign(program, args, { input, ...options } = {}) {
+    const child = this.spawn(args, { program: [program], stdin: input && "piped", ...options });
+    if (input) await ReadableStream.from([encode(input)]).pipeTo(child.stdin);
     const timer = setTimeout(() => child.kill("SIGKILL"), 240_000);
     const { code, stdout, stderr } = await child.output();
     clearTimeout(timer);

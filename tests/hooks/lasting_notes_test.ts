@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { lastingNotesIn } from "../../lib/session/lasting_notes.ts";
-import { standingNotes } from "../../lib/session/standing_notes.ts";
 import { encode, filesUnder, range, scenario } from "../support/sandbox.ts";
 import { SECRETS } from "../support/secrets.ts";
 import {
@@ -33,7 +32,7 @@ Deno.test("the section is read as models really write it", () => {
       section,
     );
   }
-  assert.equal(lastingNotesIn("We spoke of lasting notes.\n- Found: a thing"), undefined);
+  assert.deepEqual(lastingNotesIn("We spoke of lasting notes.\n- Found: a thing"), []);
   assert.deepEqual(lastingNotesIn("## Lasting notes\nPäätös: käytä sarkaimia"), [{
     label: undefined,
     text: "Päätös: käytä sarkaimia",
@@ -58,7 +57,7 @@ function session(box, ...windows) {
 }
 
 scenario(
-  "the notes of all earlier summaries come back, less repeats, withdrawals and reversals",
+  "the notes of all earlier summaries come back, less repeats and withdrawals",
   async (box) => {
     const brief = await hookSays(
       box,
@@ -77,11 +76,12 @@ scenario(
     assertShows(brief, [
       "don't squash",
       "earlier summaries",
-      `Rule, in the user's words: "Please never push to main!"`,
+      "Rule: Never push to main.",
+      "Rule: Always squash",
       "[masked",
       "cache holds",
       "Decided: Use batches",
-    ], ["pool holds", "Always squash", "No longer"]);
+    ], ["pool holds", "No longer"]);
     assert.equal(brief.split("cache holds").length, 2);
     assert.doesNotMatch(JSON.stringify(filesUnder(box.home)), /cache holds/);
   },
@@ -111,7 +111,7 @@ scenario(
     assertShows(await hookSays(box, session(box, ["Add refunds.", summary])), [
       "kept in a ledger",
       "table lock",
-    ], ["unused import", "half done"]);
+    ], ["half done"]);
   },
 );
 
@@ -126,7 +126,7 @@ scenario(
     });
     assert.match(
       await box.text("hook", { input }),
-      /^End the summary[^]*## Lasting notes[^]*No longer true:/,
+      /^This note is only for whoever is writing the summary[^]*## Lasting notes[^]*No longer true:/,
     );
     await box.text("setup", "--no-transcript");
     assert.equal(await box.text("hook", { input }), "");
@@ -162,10 +162,100 @@ scenario("Codex is reminded once a window, and only if it has not just recorded"
   assert.match(await afterTool(85_000, "other"), /soon be compacted/);
 });
 
-Deno.test("a later note that denies an earlier one is no repeat of it", () => {
-  const summaries = [
-    "the walrus cache is shared between tenants",
-    "the walrus cache is not shared between tenants",
-  ].map((text) => [{ label: "Found", text }]);
-  assert.equal(standingNotes({ summaries, userSaid: [] }).length, 2);
-});
+const notesOf = (...lines) => `## Lasting notes\n${lines.join("\n")}`;
+
+/** Each case: what the user said and the summary that followed, in turn, and what is then shown or not. */
+const ONLY_FACTS_REMOVE = {
+  "a slip of the user's does not replace a note": [
+    [["Use npm instead of pnpm.", notesOf("Rule: Use pnpm instead of npm.")]],
+    ["- Rule: Use pnpm instead of npm."],
+    ["Rule, in"],
+  ],
+  "a later sentence with the same words does not reverse a rule": [
+    [
+      ["Never push to main.", notesOf("Rule: Never push to main.")],
+      ["Make sure you rebase on main before you push.", "Nothing much."],
+      ["You actually pushed to main just now.", "Nothing much."],
+    ],
+    ['"Never push to main."', "rebase on main", "actually pushed", "Rule: Never push to main."],
+  ],
+  "an instruction that is said again in other words stays": [
+    [
+      ["Always run the migrations before the tests.", "Nothing much."],
+      ["Don't forget the migrations when you run the tests.", "Nothing much."],
+    ],
+    ["Always run the migrations", "Don't forget"],
+  ],
+  "a withdrawal that only shares words with a note withdraws nothing": [
+    [
+      ["Go on.", notesOf("Rule: Never run migrations on production", "Decided: Use pnpm")],
+      [
+        "Go on.",
+        notesOf(
+          "No longer true: migrations fail to run on staging",
+          "No longer true: Use pnpm in CI",
+        ),
+      ],
+    ],
+    [
+      "Never run migrations on production",
+      "Decided: Use pnpm\n",
+      "No longer true: migrations fail",
+    ],
+  ],
+  "words that open two notes withdraw neither": [
+    [
+      ["Go on.", notesOf("Found: The pool holds 10 in CI.", "Found: The pool holds 40 live.")],
+      ["Go on.", notesOf("No longer true: The pool holds…")],
+    ],
+    ["10 in CI", "40 live", "No longer true"],
+  ],
+  "a note's own opening withdraws it, however it is set off": [
+    [
+      [
+        "Go on.",
+        notesOf(
+          "Found: The `pool` holds 10.",
+          "Open: Ask Ops about DNS",
+          "Found: 连接池只有十个连接",
+          "Found: Node 20 is needed",
+        ),
+      ],
+      [
+        "Go on.",
+        notesOf(
+          "No longer true: pool holds 10 — it is 40",
+          'No longer true: "Open: ask ops" (done)',
+          "No longer true: 连接池只有",
+          "No longer true: Node 2",
+        ),
+      ],
+    ],
+    ["Node 20 is needed"],
+    ["holds 10", "DNS", "连接池"],
+  ],
+  "a note is corrected in part by withdrawing it and writing it anew": [
+    [
+      ["Go on.", notesOf("Found: The job runs at noon, on host A.")],
+      [
+        "Go on.",
+        notesOf("Found: The job runs at noon, on host B.", "No longer true: The job runs at noon"),
+      ],
+    ],
+    ["host B"],
+    ["host A", "No longer"],
+  ],
+  "a note that denies an earlier one is no repeat of it": [
+    [
+      ["Go on.", notesOf("Found: the cache is shared between tenants")],
+      ["Go on.", notesOf("Found: the cache is not shared between tenants")],
+    ],
+    ["is shared", "is not shared"],
+  ],
+};
+
+for (const [name, [windows, shown, absent]] of Object.entries(ONLY_FACTS_REMOVE)) {
+  scenario(name, async (box) => {
+    assertShows(await hookSays(box, session(box, ...windows)), shown, absent);
+  });
+}

@@ -1,0 +1,129 @@
+/** What was said and changed in a session, cut into the passages that recall finds. */
+
+import { maskCredentials } from "../base/text/credentials.ts";
+import { bothEnds } from "../base/text/shorten.ts";
+import { termCode } from "../base/text/terms.ts";
+import type { EventOfType } from "../session/events.ts";
+import { lastingNotesIn, noteLine, withoutLastingNotes } from "../session/lasting_notes.ts";
+import type { Passage, Role } from "./passage.ts";
+
+export const MESSAGE_TYPES = [
+  "user",
+  "remark",
+  "answer",
+  "rejection",
+  "plan",
+  "reply",
+  "summary",
+  "commit",
+  "edit",
+] as const;
+
+/** An event that has passages. */
+export type Message = EventOfType<typeof MESSAGE_TYPES[number]>;
+
+const PASSAGE_CHARACTERS = 560;
+/** A passage may grow to this length rather than end with the words that lead up to a list. */
+const WITH_LIST_CHARACTERS = 730;
+/** A passage is never ended while it is shorter than this. */
+const LEAST_CHARACTERS = 80;
+/** Of a longer message, only this much of each end is searched. */
+const END_CHARACTERS = 40_000;
+/** A shorter block of code stays in its passage, since it may be the error or the command. */
+const LONG_CODE_CHARACTERS = 240;
+/** A message's id depends on its length and on this much of its opening. Stored references rely on it. */
+const ID_CHARACTERS = 200;
+
+const CODE_BLOCK = /```.*\n([^]*?)```/g;
+/** A long line is cut after a sentence where that is possible. */
+const PART_OF_LINE = /.{1,500}(?:[.!?。] |$)|.{1,500}/g;
+
+/** Masked. */
+export function textOf(message: Message): string {
+  if (message.type === "edit") return message.path;
+  return bothEnds(maskCredentials(message.text).text, END_CHARACTERS);
+}
+
+/** Names a message within its session, wherever in the file it is. */
+export function messageId(message: Message): number {
+  if (message.type === "edit") return termCode(message.path);
+  return termCode(`${message.text.length} ${message.text.slice(0, ID_CHARACTERS)}`);
+}
+
+export function roleOf(message: Message): Role {
+  if (message.type === "user" && message.isScripted) return "script";
+  const { type } = message;
+  return type === "remark" || type === "answer" || type === "rejection" ? "user" : type;
+}
+
+function endsPassage(passage: string, next: string): boolean {
+  if (passage.length <= LEAST_CHARACTERS) return false;
+  if (/:\**\s*$/.test(passage) && passage.length < WITH_LIST_CHARACTERS) return false;
+  const isAtHeading = /^(?:#|\*\*)/.test(next) && passage.length > PASSAGE_CHARACTERS / 2;
+  return isAtHeading || passage.length + next.length > PASSAGE_CHARACTERS;
+}
+
+function piecesOf(text: string): string[] {
+  if (text.length <= PASSAGE_CHARACTERS) return [text];
+  const parts = text.split(/(?<=\n)/).flatMap((line) =>
+    line.length > PASSAGE_CHARACTERS ? line.match(PART_OF_LINE) ?? [] : line
+  );
+  const pieces: string[] = [];
+  let piece = "";
+  for (const part of parts) {
+    if (endsPassage(piece, part)) {
+      pieces.push(piece);
+      piece = "";
+    }
+    piece += part;
+  }
+  return [...pieces, piece];
+}
+
+type Piece = Pick<Passage, "text"> & Partial<Passage>;
+
+/** The prose comes first, in one flow, and then the long blocks of code that stood in it. */
+function proseAndCode(text: string): Piece[] {
+  const blocks: string[] = [];
+  const prose = text.replace(CODE_BLOCK, (_block, code: string) => {
+    if (code.length < LONG_CODE_CHARACTERS) return code;
+    blocks.push(code);
+    return "…";
+  });
+  const code = blocks.flatMap(piecesOf).map((piece) => ({ text: piece, isAside: true }));
+  return [...piecesOf(prose).map((piece) => ({ text: piece })), ...code];
+}
+
+function piecesOfMessage(message: Message): Piece[] {
+  const text = textOf(message);
+  if (message.type === "edit") return [{ text, paths: [text] }];
+  if (message.type === "answer") {
+    return [{ text, respondsTo: maskCredentials(message.question).text }];
+  }
+  if (message.type !== "summary") return proseAndCode(text);
+  const notes = lastingNotesIn(text).map((note): Piece => ({
+    role: "lasting note",
+    text: noteLine(note),
+  }));
+  return [...proseAndCode(notes.length > 0 ? withoutLastingNotes(text) : text), ...notes];
+}
+
+export function passagesOf(message: Message, time: number, isAside = false): Passage[] {
+  const { type, from, to } = message;
+  const common = { role: roleOf(message), time, from, to, id: messageId(message), isAside };
+  return piecesOfMessage(message).map((own, piece) => {
+    const opensTask = piece === 0 && (type === "user" || type === "plan");
+    return { ...common, ...own, piece, opensTask };
+  });
+}
+
+/** `fileTime` stands in for messages that have no time. */
+export function sessionPassages(messages: readonly Message[], fileTime: number): Passage[] {
+  let time = fileTime;
+  return messages.flatMap((message, index) => {
+    time = Date.parse(message.at ?? "") || time;
+    const next = messages[index + 1]?.type;
+    const isFollowedByWork = next === "reply" || next === "edit" || next === "commit";
+    return passagesOf(message, time, message.type === "reply" && isFollowedByWork);
+  });
+}

@@ -1,0 +1,35 @@
+/** The commit that a shell command made. */
+
+import type { CommandRun, Commit } from "./events.ts";
+import { parseShell, programWords, withInnerCommands } from "./shell_syntax.ts";
+
+/** What git prints for a new commit, as in `[main 1a2b3c4] Fix it`. */
+const NEW_COMMIT = /^\[[^\]\n]+ [\da-f]{7,40}\] (.+)/m;
+const TRAILER = /^\s*(?:Co-Authored-By|Signed-off-by):.*|^.*Generated with \[.*/gim;
+/** Git joins a subject that was typed on several lines, so only its opening is compared. */
+const COMPARED_CHARACTERS = 20;
+
+function messageIn(words: readonly string[]): string {
+  const paragraphs = words.flatMap((word, index) => {
+    if (/^(?:-[a-z]*m|--message)$/.test(word)) return words[index + 1] ?? [];
+    return /^(?:-m|--message=)([^]+)/.exec(word)?.[1] ?? [];
+  });
+  return paragraphs.join("\n\n");
+}
+
+export function commitIn({ line, outcome, output }: Omit<CommandRun, "type">): Commit | undefined {
+  if (!line.includes("commit")) return undefined;
+  for (const command of withInnerCommands(parseShell(line))) {
+    const words = programWords(command).map(({ text }) => text);
+    if (!/^git(?: -[cC] \S+)* commit\b/.test(words.join(" "))) continue;
+    const [, subject] = NEW_COMMIT.exec(output) ?? [];
+    const isQuiet = words.some((word) => /^(?:-[a-z]*q[a-z]*|--quiet)$/.test(word));
+    if (subject === undefined && !(isQuiet && outcome === 0)) return undefined;
+    const typed = (command.heredoc ?? messageIn(words)).replace(TRAILER, "").trim();
+    const isAsTyped = subject === undefined ||
+      typed.startsWith(subject.slice(0, COMPARED_CHARACTERS));
+    const text = isAsTyped ? typed : subject;
+    return text === "" ? undefined : { type: "commit", text, amends: words.includes("--amend") };
+  }
+  return undefined;
+}
