@@ -4,7 +4,7 @@ import { maskCredentials } from "../base/text/credentials.ts";
 import { sentencesOf } from "../base/text/sentences.ts";
 import { type EventOfType, eventsOfType, type SessionEvent } from "./events.ts";
 import { FIRMNESS, firmnessOf } from "./firmness.ts";
-import { ownWords } from "./user_words.ts";
+import { ownWords, quotable } from "./user_words.ts";
 
 export interface Quotation {
   /** What it replied to, such as `asked "Which format?"`. */
@@ -88,7 +88,7 @@ export function quotationsOf(
   const quotations = new Map<string, Quotation>();
   words.forEach((event, index) => {
     const occasion = occasionOf(event);
-    const text = occasion ? maskCredentials(event.text).text : ownWords(event.text);
+    const text = occasion ? quotable(event.text) : ownWords(event.text);
     if (text === undefined) return;
     let priority = weightOf(event, text) + BONUS.mostForRecency * index / words.length;
     if (isOld(event)) priority += BONUS.beforeLastWindow;

@@ -15,6 +15,7 @@ export interface RunSummary {
   quoted?: string;
   byUser?: true;
   isBeforeEdit: boolean;
+  requestsSince: number;
   at: string | undefined;
   /** A later command that ran the same program on other targets, and did not fail. */
   laterLine?: string;
@@ -51,7 +52,7 @@ function runsIn(events: readonly SessionEvent[]): Run[] {
     const ending = runs.get(event.id);
     // A background command saw the files as they were when it started.
     if (ending) Object.assign(ending, since);
-    else if (runs.size < MOST_RUNS) {
+    else if (runs.size < MOST_RUNS || event.id !== undefined) {
       const invocations = invocationsIn(event.line, event.folder);
       runs.set(event.id ?? event, { event, invocations, ...since });
     }
@@ -127,6 +128,7 @@ function summaryOf(run: Run, later?: Run): RunSummary {
       : reportedFailure(masked),
     byUser,
     isBeforeEdit: run.editsSince > 0,
+    requestsSince: run.requestsSince,
     at,
     laterLine: later && maskCredentials(later.event.line).text,
   };
@@ -166,7 +168,9 @@ export function runsOf(events: readonly SessionEvent[]): Runs {
 }
 
 export function runningIn(events: readonly SessionEvent[]): RunSummary[] {
-  const inBackground = events.filter((event) => event.type === "command" && event.id !== undefined);
-  const running = runsIn(inBackground).filter(({ event }) => event.outcome === "running");
+  const runs = runsIn(events);
+  const running = runs.filter((run, index) =>
+    run.event.outcome === "running" && !wasRunAgain(run, runs.slice(index + 1))
+  );
   return running.slice(-MOST_LISTED).map((run) => summaryOf(run));
 }

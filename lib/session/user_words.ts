@@ -27,13 +27,17 @@ function withoutPastes(text: string): string {
   return pieces.map((piece) => piece.trim()).join(" … ").trim();
 }
 
+export function quotable(typed: string): string {
+  // A key that was cut in two could no longer be recognised, so masking comes first.
+  const masked = maskCredentials(typed).text.replace(/\r\n?/g, "\n");
+  return masked.length > SHORT_CHARACTERS
+    ? withoutPastes(bothEnds(masked, END_CHARACTERS))
+    : masked;
+}
+
 /** `undefined` for a bare answer, and for a message that is nothing but a paste. */
 export function ownWords(typed: string): string | undefined {
   if (typed.length < BARE_CHARACTERS && BARE_ANSWER.test(typed)) return undefined;
-  // A key that was cut in two could no longer be recognised, so masking comes first.
-  const masked = maskCredentials(typed).text.replace(/\r\n?/g, "\n");
-  const text = masked.length > SHORT_CHARACTERS
-    ? withoutPastes(bothEnds(masked, END_CHARACTERS))
-    : masked;
+  const text = quotable(typed);
   return /[^\s…]/.test(text) ? text : undefined;
 }

@@ -67,3 +67,16 @@ scenario("a plan is given in its own sentences, not as a run of headings", async
     "Risks",
   ]);
 });
+
+scenario("the tags that Codex puts around an image are not the user's", async (box) => {
+  const { start, record } = codexRecords(box.project);
+  const content = ["<image name=[Image #1]>", "</image>", "Match this design."].map((text) => ({
+    text,
+  }));
+  const brief = await briefOfRecords(
+    box,
+    start,
+    record("response_item", { role: "user", content }),
+  );
+  assertShows(brief, ["Match this design."], ["image"]);
+});

@@ -2,7 +2,7 @@
 
 import { nameOf, oneLine, printable, toJson } from "../../base/text/safe.ts";
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
-import { someOf } from "../../base/text/wording.ts";
+import { plural, someOf } from "../../base/text/wording.ts";
 import type { RunSummary } from "../../session/runs.ts";
 import type { Dated, Work, WorkState } from "../../session/work.ts";
 import type { Part, Section } from "../entry.ts";
@@ -77,10 +77,18 @@ function titleText(text: string): string {
   return toJson(cutEnd(text, BYTES.title));
 }
 
+function runningText(run: RunSummary): string {
+  const { id = "", requestsSince } = run;
+  const age = requestsSince > 0
+    ? ` (started ${plural(requestsSince, "request")} ago; no end is on record)`
+    : "";
+  return `${runText(run)}, as ${nameOf(id)}${age}`;
+}
+
 export function runningLines({ subagents, running }: Work): WorkLine[] {
   const texts = [
     ...subagents.map(({ id, task }) => `subagent ${nameOf(id)}: ${titleText(task)}`),
-    ...running.map((run) => runText(run) + (run.id ? `, as ${nameOf(run.id)}` : "")),
+    ...running.map(runningText),
   ];
   return texts.map((text) => ({ section: "Still running", parts: [text] }));
 }
@@ -92,7 +100,9 @@ export function stateLines(state: WorkState, isAfterRecord: (at?: string) => boo
     lines.push({ section: "Failing", at: run.at, parts: [resultText(run, `exit ${run.outcome}`)] });
   }
   for (const run of unclear) {
-    const ending = run.outcome === "unknown" ? "no exit code" : "the line hides its exit code";
+    const ending = typeof run.outcome === "number"
+      ? "the line hides its exit code"
+      : "no exit code";
     lines.push({ section: "Runs to check", at: run.at, parts: [resultText(run, ending)] });
   }
   if (plan) {

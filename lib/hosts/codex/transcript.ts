@@ -20,7 +20,7 @@ import { rolloutsIn, rolloutsNamed } from "./rollouts.ts";
 import { Tools } from "./tools.ts";
 
 const HOST_TEXT =
-  /^\s*(?:<[a-z_]+[ >]|<INSTRUCTIONS>|# AGENTS\.md|Warning: |Another language model)/;
+  /^\s*(?:<\/?[a-z_]+[ >]|<INSTRUCTIONS>|# AGENTS\.md|Warning: |Another language model)/;
 const SUMMARY_PREFACE = /^Another language model.*\n/;
 
 function withoutEditorContext(text: string): string {

@@ -167,13 +167,18 @@ export function keepsLastingNotes(drive, how = "automatic", compact = compactByI
       for (const compaction of range(3)) {
         played = await compact(host, played);
         const request = stage.model.requests.find(({ purpose }) => purpose === "summary");
-        assert.equal(countOf(request.text, 'a section headed "## Lasting notes"'), 1);
+        // After a manual compaction the host keeps the last request in the context too.
+        const requests = how === "manual" ? Math.min(2, compaction) : 1;
+        assert.equal(countOf(request.text, 'a section headed "## Lasting notes"'), requests);
         const [first] = played.recovered;
         assert.equal(/earlier summaries.*\n- Ruled out: pgbouncer/.test(first), compaction > 1);
         assert.equal(first.includes("Found: the pool is 10"), compaction === 1);
         // The third summary has no notes, so only its brief needs the rest.
         assert.equal(first.includes("The agent's last message"), compaction === 3);
-        assert.doesNotMatch(first, /End the summary/);
+        assert.equal(
+          countOf(first, "a section headed"),
+          countOf(first, "asks nothing once that is written"),
+        );
       }
       assert.doesNotMatch(JSON.stringify(filesUnder(stage.state)), /pool is 10/);
     },
