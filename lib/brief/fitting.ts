@@ -16,10 +16,13 @@ export class Fitting {
   readonly #parts: Part[];
   /** The bytes of our own words, and of the line feed. */
   readonly ownBytes: number;
+  readonly textCount: number;
 
   constructor(entry: Entry) {
     this.#parts = entry.parts();
-    this.ownBytes = byteLength(this.#parts.filter((part) => typeof part === "string").join("")) + 1;
+    const ownWords = this.#parts.filter((part) => typeof part === "string");
+    this.ownBytes = byteLength(ownWords.join("")) + 1;
+    this.textCount = this.#parts.length - ownWords.length;
   }
 
   /** With each of its texts in at most so many bytes. */

@@ -3,12 +3,12 @@ import { asLines } from "../base/text/safe.ts";
 import { byteLength } from "../base/text/shorten.ts";
 import { type Entry, headingsOf } from "./entry.ts";
 import { type Fitted, Fitting } from "./fitting.ts";
-import { type Forms, GROUPS, SENTENCES, WORK } from "./order.ts";
+import { type Forms, GROUPS, LINE_BYTES, WORK_GROUP, WORK_SHARE } from "./order.ts";
 
 /** What each entry shows. One that is not here is left out. */
 export type Packed = ReadonlyMap<Entry, Fitted>;
 
-/** The short forms of so many leading groups shrink, down to this size, so that none goes missing. */
+/** In the first two groups the short forms shrink together, down to a least size, before any is left out. */
 const ESSENTIAL_GROUPS = 2;
 const LEAST_TEXT_BYTES = 60;
 
@@ -41,6 +41,7 @@ class Packing {
     if (before?.isWhole) return true;
     const fitted = this.#fitting(entry).at(textBytes);
     const price = fitted.bytes - (before?.bytes ?? 0) + this.#headingBytes(entry);
+    // A second pass may ask for less than an entry has already, and takes nothing away.
     if (price <= 0 || price > this.room) return before !== undefined;
     this.room -= price;
     this.packed.set(entry, fitted);
@@ -51,17 +52,23 @@ class Packing {
   /** The size of text at which all these entries would fit. */
   evenShare(claims: readonly Claim[]): number {
     if (claims.length * LEAST_TEXT_BYTES > this.room) return LEAST_TEXT_BYTES;
-    const ownBytes = claims.reduce((sum, { entry }) => sum + this.#fitting(entry).ownBytes, 0);
-    return Math.max(LEAST_TEXT_BYTES, Math.floor((this.room - ownBytes) / claims.length));
+    const headings = new Set(claims.flatMap(({ entry }) => headingsOf(entry)));
+    const fittings = claims.map(({ entry }) => this.#fitting(entry));
+    const ownBytes = fittings.reduce(
+      (sum, { ownBytes }) => sum + ownBytes,
+      byteLength(asLines([...headings])),
+    );
+    const texts = fittings.reduce((sum, { textCount }) => sum + textCount, 0);
+    return Math.max(LEAST_TEXT_BYTES, Math.floor((this.room - ownBytes) / texts));
   }
 
   /** Stops at the first entry that does not fit, so that no lesser one takes its place. Says whether all did. */
   giveShortForms(claims: readonly Claim[], mostBytes: number): boolean {
     return claims.every(({ entry, short }) => {
       const left = this.room - this.#fitting(entry).ownBytes - this.#headingBytes(entry);
-      // A brief always has its goal, however little of it fits.
-      const least = entry.kind === "goal" ? 0 : SENTENCES;
-      return this.#show(entry, Math.min(short, mostBytes, Math.max(least, left)));
+      // It shrinks to what is left, but to less than a line only if it is the goal, which a brief must have.
+      const available = entry.kind === "goal" ? left : Math.max(LINE_BYTES, left);
+      return this.#show(entry, Math.min(short, mostBytes, available));
     });
   }
 
@@ -94,9 +101,9 @@ export function pack(entries: readonly Entry[], room: number): Packed {
   for (const [index, group] of groups.entries()) {
     const claims = group.filter(({ mustWait }) => !mustWait);
     const isEssential = index < ESSENTIAL_GROUPS;
-    const mustShare = index === WORK.group &&
+    const mustShare = index === WORK_GROUP &&
       groups.slice(index + 1).some((later) => later.length > 0);
-    const heldBack = mustShare ? Math.floor(packing.room * (1 - WORK.share)) : 0;
+    const heldBack = mustShare ? Math.floor(packing.room * (1 - WORK_SHARE)) : 0;
     packing.room -= heldBack;
     const isAllShown = packing.giveShortForms(
       claims,
@@ -106,6 +113,7 @@ export function pack(entries: readonly Entry[], room: number): Packed {
     packing.room += heldBack;
     if (isEssential && !isAllShown) return packing.packed;
   }
+  // Room that is left goes to the entries that had to wait, and then makes texts whole.
   packing.giveShortForms(groups.flat(), Infinity);
   for (const { entry } of groups.flat()) packing.lengthen(entry, Infinity);
   return packing.packed;

@@ -1,6 +1,6 @@
 /**
- * Claude Code writes a summary to the transcript only after the start hook has run, but shows it to
- * the hook that ends a subagent just before. Its lasting notes are held here from the one to the other.
+ * Claude Code writes a summary to the transcript only after the SessionStart hook has run, but shows it to
+ * the SubagentStop hook just before. Its lasting notes are held here between those two.
  */
 import { MINUTE } from "../base/limits.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
@@ -34,25 +34,30 @@ export function noteCompactionStart(workspace: Workspace): void {
   workspace.sessionState.clear("newestNotes");
 }
 
-/** A subagent has ended, which may be the one that the host runs to write a summary. */
-export function answer({ event, workspace }: HookCall): string {
+function holdNotes({ event, workspace }: HookCall): void {
   const { places, session, context } = workspace;
-  const summary = /<summary>([^]*)<\/summary>/.exec(event.text ?? "")?.[1];
-  if (summary === undefined || !readsTranscripts(places)) return "";
-  const [key, rival] = compacting(workspace).map(([key]) => key);
-  // Another agent's notes must never withdraw these, so a summary that may be either's is dropped.
-  if (rival !== undefined || (key === undefined && event.isNamedAgent)) return "";
+  const summary = /<summary>([^]*)<\/summary>/.exec(event.text ?? "")?.[1] ?? "";
   const notes = lastingNotesIn(maskCredentials(summary).text);
-  const state = sessionState(places, key ?? session.key);
-  if (notes.length === 0) state.clear("newestNotes");
-  else {
-    const section = ["## Lasting notes", ...notes.map((note) => `- ${noteLine(note)}`)].join("\n");
-    state.set("newestNotes", { section, at: context.now().getTime() });
-  }
+  if (notes.length === 0 || !readsTranscripts(places)) return;
+  const [key, rival] = compacting(workspace).map(([key]) => key);
+  // With two agents being compacted it may be either's summary, and must not withdraw the other's notes.
+  if (rival !== undefined) return;
+  // With no compaction under way, an agent that has a type is an ordinary subagent.
+  if (key === undefined && event.isNamedAgent) return;
+  const section = ["## Lasting notes", ...notes.map((note) => `- ${noteLine(note)}`)].join("\n");
+  sessionState(places, key ?? session.key).set("newestNotes", {
+    section,
+    at: context.now().getTime(),
+  });
+}
+
+/** A subagent has ended, which may be the one that wrote a summary. Nothing is said to the host. */
+export function answer(call: HookCall): string {
+  holdNotes(call);
   return "";
 }
 
-/** The held notes as a summary's section, or nothing. No copy is left. */
+/** Ends the caller's compaction, and returns any held notes as a summary's section. No copy is left. */
 export function takeNewestNotes(workspace: Workspace): string {
   const { section, at } = workspace.sessionState.get("newestNotes");
   workspace.sessionState.clear("newestNotes");

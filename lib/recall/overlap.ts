@@ -15,7 +15,7 @@ const LEAST_OVERLAP: Record<Occasion, number> = { prompt: 1.6, step: 1.3, goal: 
 const LUCK = { power: 0.25, fromNotes: 50, mostNotes: 500 };
 /** A word that many of the project's chains have says less, by this power of their number. */
 const SPREAD = { power: -0.3, mostChains: 10 };
-/** A prompt or a step is told only of dead ends. A goal is told of all that an earlier chain settled. */
+/** What a new goal may be told of. A prompt or a step is told only of dead ends. */
 const SETTLED: readonly Role[] = [
   "dead end",
   "constraint",
@@ -37,10 +37,10 @@ export function proposalOf(text: string): Map<string, number> {
 }
 
 /** How strongly a proposal repeats a note. Rare words count most, and those of its subject count twice. */
-function overlap(idfs: readonly number[], inNote: number, inSubject: number): number {
-  const shared = idfs.filter((_, term) => hasTerm(inNote, term));
-  const sharedSubject = idfs.filter((_, term) => hasTerm(inNote & inSubject, term));
-  return (sum(shared) + sum(sharedSubject)) / Math.sqrt(sum(idfs));
+function overlap(weights: readonly number[], inNote: number, inSubject: number): number {
+  const shared = weights.filter((_, term) => hasTerm(inNote, term));
+  const sharedSubject = weights.filter((_, term) => hasTerm(inNote & inSubject, term));
+  return (sum(shared) + sum(sharedSubject)) / Math.sqrt(sum(weights));
 }
 
 function barFor(occasion: Occasion, notes: number): number {
@@ -59,7 +59,7 @@ export function overlappingNotes(
   const inNotes = index.matches(terms);
   const inOpenings = index.matches(terms.map(openingKey));
   const matching = index.filter((note) => inNotes[note] !== 0);
-  const idfs = [...proposal.values()].map((rarity, term) => {
+  const weights = [...proposal.values()].map((rarity, term) => {
     const notes = matching.filter((note) => hasTerm(inNotes[note] ?? 0, term));
     const chains = new Set(notes.map((note) => index.sourceIndex(note)));
     return rarity * Math.min(SPREAD.mostChains, chains.size || 1) ** SPREAD.power;
@@ -69,10 +69,11 @@ export function overlappingNotes(
   const ranked: Ranked[] = [];
   for (const note of matching) {
     const [role, chain, inNote] = [index.role(note), index.sourceIndex(note), inNotes[note] ?? 0];
+    // A chain's goal comes before its other notes.
     if (role === "goal" && occasion === "goal") inGoals.set(chain, inNote);
     if (occasion === "goal" ? !SETTLED.includes(role) : role !== "dead end") continue;
     // A note is about what it opens with. To a new goal, it is about its own chain's goal too.
-    const score = overlap(idfs, inNote, (inOpenings[note] ?? 0) | (inGoals.get(chain) ?? 0));
+    const score = overlap(weights, inNote, (inOpenings[note] ?? 0) | (inGoals.get(chain) ?? 0));
     if (score >= bar) ranked.push({ passageIndex: note, score });
   }
   return ranked.sort((a, b) => b.score - a.score);

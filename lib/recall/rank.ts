@@ -11,13 +11,13 @@ const NEIGHBOURS_EACH_WAY = 2;
 const FACTORS = { aside: 0.8, prompt: 0.75 };
 /** A remark of a few words says little. Its factor grows from the least to 1, at this many terms. */
 const BREVITY = { leastFactor: 0.6, fullTerms: 20 };
-/** A source is about a term if one passage in this many has it. */
+/** A term counts about half towards its source being on the topic if one passage in this many has it. */
 const USUAL_SPACING = 40;
 /** How much a long passage is held against its length, as BM25's `b`. */
 const LENGTH_EFFECT = 0.15;
 /** A passage that is shorter than this share of the mean gains no more by it. */
 const SHORTEST_LENGTH = 0.6;
-/** An everyday word says little, though one project may seldom use it. This is how much that counts. */
+/** An everyday word says little, though one project may seldom use it. Its weight goes by this power of its rarity. */
 const RARITY_EXPONENT = 0.3;
 /** BM25 adds this to its counts, so that none is zero. */
 const SMOOTHING = 0.5;
@@ -32,7 +32,7 @@ function idf(frequency: number, passages: number): number {
 }
 
 export class Ranking {
-  /** For each passage, the terms that it has. */
+  /** For each passage, the terms that it has, as bits. */
   readonly matches: Int32Array;
   /** For each term, how many passages have it, and what it is worth. */
   readonly frequencies: number[];

@@ -74,7 +74,7 @@ function pastOf(
   return (passage) => !isOwn(passage) || index.locator(passage).from < windowStart;
 }
 
-/** The best passage of the reply that a prompt got. Of two alike, the later. */
+/** The best passage of the reply that a prompt got. Of two alike, the earlier. */
 async function answerTo(
   search: SessionSearch,
   { passageIndex, score }: Hit,
@@ -159,12 +159,13 @@ async function taskOf(
   return undefined;
 }
 
-/** Markdown's emphasis, headings and padding cost bytes and say nothing on one line. */
+/** Markdown's bold type and padding cost bytes and say nothing on one line. */
 function withoutLayout(text: string): string {
-  return text.replace(/\*\*(?=\w)|(?<=[\w:.`])\*\*|^#+ /gm, "").replace(/[ \t]{2,}/g, " ").replace(
-    /-{4,}/g,
-    "---",
-  );
+  return text.replace(/(?<![\w(*])\*\*(\w[^*\n]*)\*\*(?!\w)/g, "$1").replace(/[ \t]{2,}/g, " ")
+    .replace(
+      /-{4,}/g,
+      "---",
+    );
 }
 
 async function quotationOf(search: SessionSearch, hit: Hit): Promise<Quotation> {

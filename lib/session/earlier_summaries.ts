@@ -2,7 +2,7 @@
 
 import { maskCredentials } from "../base/text/credentials.ts";
 import { type LastingNote, lastingNotesIn } from "./lasting_notes.ts";
-import { afterSummary, withdrawnBy, wordsOf } from "./standing_notes.ts";
+import { afterSummary, normalized, withdrawnBy } from "./standing_notes.ts";
 import { type SummaryPoint, summaryPoints } from "./summary_points.ts";
 
 export interface EarlierSummaries {
@@ -15,8 +15,10 @@ export interface EarlierSummaries {
 function pointsAfter(points: readonly SummaryPoint[], summary: string): SummaryPoint[] {
   const withdrawals = lastingNotesIn(summary).filter(({ label }) => label === "No longer true");
   const withdrawn = withdrawals.map(({ text }) => withdrawnBy(text, points));
-  const repeated = new Set(summaryPoints(summary).map(({ text }) => wordsOf(text)));
-  return points.filter((point) => !withdrawn.includes(point) && !repeated.has(wordsOf(point.text)));
+  const repeated = new Set(summaryPoints(summary).map(({ text }) => normalized(text)));
+  return points.filter((point) =>
+    !withdrawn.includes(point) && !repeated.has(normalized(point.text))
+  );
 }
 
 /** `earlier` is oldest first. The reader has `newest`, so that one only withdraws and repeats. */

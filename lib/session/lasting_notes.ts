@@ -52,10 +52,11 @@ function labelled(line: string): LastingNote | undefined {
   return { label, text: match.input.slice(match[0].length).trim() };
 }
 
-/** A withdrawal may quote a note with its label, which stands inside any quotation marks. */
-export function withoutLabel(text: string): string {
-  const [quote = ""] = /^["“「]/.exec(text) ?? [];
-  return quote + text.slice(quote.length).replace(LABELLED, "");
+/** The note that a withdrawal quotes. It may give that note's label, inside any quotation marks. */
+export function quotedNote(withdrawal: string): LastingNote {
+  const [quote = ""] = /^["“「]/.exec(withdrawal) ?? [];
+  const note = labelled(withdrawal.slice(quote.length));
+  return note ? { label: note.label, text: quote + note.text } : { text: withdrawal };
 }
 
 export function noteLine({ label, text }: LastingNote): string {

@@ -38,26 +38,27 @@ interface Run {
 
 const MOST_RUNS = 400;
 const MOST_LISTED = 3;
-/** The work has left a run behind once the user has asked for this many other things. */
+/** The work has left a run behind once there have been an edit and this many requests since. */
 const RECENT_REQUESTS = 3;
 
-/** The latest runs, oldest first. */
+/** The latest runs, in the order in which they started. */
 function runsIn(events: readonly SessionEvent[]): Run[] {
-  const runs = new Map<unknown, Run>();
-  const since = { editsSince: 0, requestsSince: 0 };
-  for (const event of events.toReversed()) {
-    if (event.type === "edit") since.editsSince++;
-    if (event.type === "user") since.requestsSince++;
+  const started = new Map<unknown, { event: Run["event"]; edits: number; requests: number }>();
+  let [edits, requests] = [0, 0];
+  for (const event of events) {
+    if (event.type === "edit") edits++;
+    if (event.type === "user") requests++;
     if (event.type !== "command") continue;
-    const ending = runs.get(event.id);
-    // A background command saw the files as they were when it started.
-    if (ending) Object.assign(ending, since);
-    else if (runs.size < MOST_RUNS || event.id !== undefined) {
-      const invocations = invocationsIn(event.line, event.folder);
-      runs.set(event.id ?? event, { event, invocations, ...since });
-    }
+    // A later event says how a background command ended, but it saw the files as they were at its start.
+    const start = started.get(event.id) ?? { edits, requests };
+    started.set(event.id ?? event, { ...start, event });
   }
-  return [...runs.values()].reverse();
+  return [...started.values()].slice(-MOST_RUNS).map((run) => ({
+    event: run.event,
+    invocations: invocationsIn(run.event.line, run.event.folder),
+    editsSince: edits - run.edits,
+    requestsSince: requests - run.requests,
+  }));
 }
 
 function hasFailed({ event: { outcome, line } }: Run): boolean {
@@ -82,29 +83,36 @@ function isSameJob(one: Invocation, other: Invocation): boolean {
     String(one.targets.toSorted()) === String(other.targets.toSorted());
 }
 
-/** Git's own way to finish what stopped at a conflict, as in `git rebase --continue`. */
-function finishesInGit({ program, targets: [verb] }: Invocation, { event }: Run): boolean {
-  const finished = /\bgit (rebase|merge|cherry-pick|revert) --(?:continue|abort|skip)/.exec(
-    event.line,
-  );
-  return program === "git" && finished?.[1] === verb;
+/** Whether a later run finished what stopped at a conflict, as `git rebase --continue` does. */
+function finishesInGit(job: Invocation, later: Run): boolean {
+  const [, verb] =
+    /\bgit (rebase|merge|cherry-pick|revert) --(?:continue|abort|skip)/.exec(later.event.line) ??
+      [];
+  const isSamePlace = later.invocations.some((other) => isSameProgram(job, other));
+  return verb !== undefined && job.program === "git" && job.targets[0] === verb && isSamePlace;
+}
+
+/** Of a line that failed, only the first program is sure to have run. */
+function surelyRun(run: Run): Invocation[] {
+  return hasFailed(run)
+    ? run.invocations.slice(0, 1)
+    : run.invocations.filter(({ isFallback }) => !isFallback);
 }
 
 /** Whether each program of the run has since been run on the same targets in the same folder. */
-function wasRunAgain(run: Run, laterRuns: readonly Run[]): boolean {
-  const ended = laterRuns.filter(({ event }) => event.outcome !== "running");
-  const { line, folder } = run.event;
-  if (ended.some(({ event }) => event.line === line && event.folder === folder)) return true;
-  if (ended.some((later) => run.invocations.some((job) => finishesInGit(job, later)))) return true;
-  // Of a line that failed, only the first program is sure to have run.
-  const surelyRun = ended.flatMap((later) =>
-    later.invocations.slice(0, hasFailed(later) ? 1 : undefined)
-  );
-  const isRepeated = (job: Invocation): boolean => surelyRun.some((later) => isSameJob(job, later));
-  return run.invocations.length > 0 && run.invocations.every(isRepeated);
+function wasRunAgain({ event, invocations }: Run, laterRuns: readonly Run[]): boolean {
+  const ended = laterRuns.filter((later) => later.event.outcome !== "running");
+  if (
+    ended.some((later) => later.event.line === event.line && later.event.folder === event.folder)
+  ) return true;
+  const last = invocations.at(-1);
+  if (!last) return false;
+  if (ended.some((later) => finishesInGit(last, later))) return true;
+  const laterJobs = ended.flatMap(surelyRun);
+  return invocations.every((job) => laterJobs.some((later) => isSameJob(job, later)));
 }
 
-/** The last run of the same program and subcommand, if it went well. The reader judges what it shows. */
+/** The last run of the same program and subcommand, if it exited 0. It is shown beside the failure. */
 function laterRelative(run: Run, laterRuns: readonly Run[]): Run | undefined {
   const isRelated = (later: Invocation): boolean =>
     run.invocations.some((job) =>
@@ -163,14 +171,18 @@ export function runsOf(events: readonly SessionEvent[]): Runs {
   return {
     failing,
     unclear: standingRuns(runs, isUnclear),
+    // A command that is listed as failing need not be given again.
     tests: failing.some(({ line }) => line === tests?.line) ? undefined : tests,
   };
 }
 
 export function runningIn(events: readonly SessionEvent[]): RunSummary[] {
   const runs = runsIn(events);
+  // A second start that fails, as at a port in use, is no sign that the first has ended.
+  const hasEnded = (run: Run, index: number): boolean =>
+    wasRunAgain(run, runs.slice(index + 1).filter(({ event }) => event.outcome === 0));
   const running = runs.filter((run, index) =>
-    run.event.outcome === "running" && !wasRunAgain(run, runs.slice(index + 1))
+    run.event.outcome === "running" && !hasEnded(run, index)
   );
   return running.slice(-MOST_LISTED).map((run) => summaryOf(run));
 }

@@ -20,6 +20,8 @@ const LOOKING = new RegExp(
 
 /** Flags that say how to run or to report. The value of any other flag may name what to run on. */
 const MANNER_FLAG = /^-[\w-]+$|^-[\w-]+=\d+[a-z]?$|^--(?:reporter|format|colou?r|tb|log-?level)=/;
+/** With one of these a program does not do its job. */
+const NOT_A_RUN = /^--(?:version|help|dry-run|collect-only|list\w*|no-run)$/;
 const TEST_RUNNER = /^(?:\S*\/)?(?:pytest|jest|vitest|mocha|rspec|tox|ctest)$/;
 const TEST_TASK = /^(?:test(?::\S+)?|pytest|unittest|jest|vitest|mocha|rspec)$/;
 /** A test task is named by then, as in `npm run test`. */
@@ -32,6 +34,8 @@ export interface Invocation {
   targets: string[];
   /** Whether the line exits with 0 only if this does. A pipe or a later command hides its code. */
   decidesExitCode: boolean;
+  /** It runs only if the command before it fails. */
+  isFallback: boolean;
 }
 
 function textsOf(command: ShellCommand): string[] {
@@ -52,7 +56,9 @@ function invocationsOf(commands: readonly ShellCommand[], start: string): Invoca
   let folder = start;
   return commands.flatMap((command, index) => {
     const [program = "", ...words] = textsOf(command);
-    const targets = words.filter((word) => !MANNER_FLAG.test(word)).concat(command.heredoc ?? []);
+    const targets = words.filter((word) => !MANNER_FLAG.test(word) || NOT_A_RUN.test(word)).concat(
+      command.heredoc ?? [],
+    );
     const decidesExitCode = commands.slice(index, -1).every(({ operator }) => operator === "&&");
     if (program === "cd" || program === "pushd") {
       const [path = "~"] = targets;
@@ -63,7 +69,13 @@ function invocationsOf(commands: readonly ShellCommand[], start: string): Invoca
       return inSubshell.map((inner) => decidesExitCode ? inner : { ...inner, decidesExitCode });
     }
     if (isLooking(command) || program === "tee") return [];
-    return { folder, program, targets, decidesExitCode };
+    return {
+      folder,
+      program,
+      targets,
+      decidesExitCode,
+      isFallback: commands[index - 1]?.operator === "||",
+    };
   });
 }
 
@@ -74,12 +86,14 @@ export function invocationsIn(line: string, folder = "."): Invocation[] {
 export function runsTests({ program, targets }: Invocation): boolean {
   if (/^(?:git|gh|rm|mv|cp|mkdir|touch|chmod)$/.test(program)) return false;
   if (/^(?:i|install|add)$/.test(targets[0] ?? "")) return false;
+  if (targets.some((word) => NOT_A_RUN.test(word))) return false;
   return TEST_RUNNER.test(program) ||
     targets.slice(0, TASK_WORDS).some((word) => TEST_TASK.test(word));
 }
 
-/** Whether the line ends by searching what it printed. A search that finds nothing exits with 1. */
+/** Whether the line ends by searching its own output. A search that finds nothing exits with 1. */
 export function endsInSearch(line: string): boolean {
-  const last = parseShell(line).at(-1);
-  return last !== undefined && /^(?:e?grep|rg)$/.test(textsOf(last)[0] ?? "");
+  const [before, last] = parseShell(line).slice(-2);
+  return before?.operator === "|" && last !== undefined &&
+    /^(?:e?grep|rg)$/.test(textsOf(last)[0] ?? "");
 }

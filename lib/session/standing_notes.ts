@@ -1,52 +1,63 @@
 /** The lasting notes of several summaries, less exact repeats and what a summary withdrew. */
 
-import { byteLength } from "../base/text/shorten.ts";
-import { type LastingNote, withoutLabel } from "./lasting_notes.ts";
+import { type LastingNote, quotedNote } from "./lasting_notes.ts";
 
-/** Fewer opening words than this could be those of any note. */
-const LEAST_QUOTED_BYTES = 6;
-/** Where a withdrawal may stop quoting, and go on to say what holds now. */
+/** Fewer words than this could stand in any note. A withdrawal that says nothing else may have one less. */
+const LEAST_QUOTED_WORDS = 3;
+/** Where a withdrawal may stop quoting and go on to what holds now, as at the dash in "is 10 — now 40". */
 const QUOTE_END = /["”」;:(（。，…]|[.,](?!\w)| [-–—→] |—/g;
+/** Spaces and punctuation, but not the point in "1.5" or "a.ts". */
+const BETWEEN_WORDS = /[\s"“”「」;:()（）。，…!?–—]+|[.,](?!\w)/;
+const EMPHASIS_OR_APOSTROPHE = /\*\*|['’`]/g;
 const IN_QUOTES = /^["“「]([^"”」]+)/;
 
-/** A text's words, without letter case, marks of emphasis or a leading article. */
-export function wordsOf(text: string): string {
-  const words = text.toLowerCase().replace(/['’`*]/g, "").split(
-    /[\s"“”「」;:()（）。，…!?–—]+|[.,](?!\w)/,
-  );
-  // Chinese and Japanese have no spaces, so a quotation may end after any character.
-  return words.join(" ").replace(/[\u3040-\u9fff]/g, " $& ").replace(/ +/g, " ").trim()
-    .replace(/^(?:the|an?) /, "");
+/** A text as it is compared: in lower case, with one space between words, and with no leading article. */
+export function normalized(text: string): string {
+  const words = text.toLowerCase().replace(EMPHASIS_OR_APOSTROPHE, "").split(BETWEEN_WORDS);
+  // Chinese and Japanese have no spaces, so each character counts as a word.
+  const spaced = words.join(" ").replace(/[\u3040-\u9fff]/g, " $& ");
+  return spaced.replace(/ +/g, " ").trim().replace(/^(?:the|an?) /, "");
 }
 
-/** The ways to read a withdrawal as the opening of a note, the longest first. */
-function openingsIn(withdrawal: string): string[] {
-  const ends = [...withdrawal.matchAll(QUOTE_END)].map(({ index }) => index);
-  return [withdrawal.length, ...ends.reverse()].map((end) => wordsOf(withdrawal.slice(0, end)));
+function wordCount(words: string): number {
+  return words.split(" ").length;
+}
+
+/** The notes that a withdrawal's words open, for the longest reading of it that opens any. */
+function openedBy<Note extends LastingNote>(withdrawal: string, notes: readonly Note[]): Note[] {
+  const whole = normalized(withdrawal);
+  const ends = [...withdrawal.matchAll(QUOTE_END)].map(({ index }) => index).reverse();
+  for (const opening of [whole, ...ends.map((end) => normalized(withdrawal.slice(0, end)))]) {
+    const same = notes.filter(({ text }) => normalized(text) === opening);
+    if (same.length > 0) return same;
+    const isEnough = wordCount(opening) >= LEAST_QUOTED_WORDS - Number(opening === whole);
+    const opened = notes.filter(({ text }) => normalized(text).startsWith(`${opening} `));
+    if (isEnough && opened.length > 0) return opened;
+  }
+  return [];
+}
+
+/** Quotation marks say that the words are a note's own, wherever in it they stand. */
+function quotedBy<Note extends LastingNote>(withdrawal: string, notes: readonly Note[]): Note[] {
+  const quoted = normalized(IN_QUOTES.exec(withdrawal)?.[1] ?? "");
+  if (wordCount(quoted) < LEAST_QUOTED_WORDS) return [];
+  return notes.filter(({ text }) => ` ${normalized(text)} `.includes(` ${quoted} `));
 }
 
 /** The one note whose own words a withdrawal gives. Words that fit several notes name none. */
-export function withdrawnBy<Note extends { text: string }>(
+export function withdrawnBy<Note extends LastingNote>(
   withdrawal: string,
   notes: readonly Note[],
 ): Note | undefined {
-  const text = withoutLabel(withdrawal);
-  for (const opening of openingsIn(text)) {
-    const same = notes.find((note) => wordsOf(note.text) === opening);
-    if (same) return same;
-    if (byteLength(opening) < LEAST_QUOTED_BYTES) continue;
-    const [match, rival] = notes.filter((note) => wordsOf(note.text).startsWith(`${opening} `));
-    if (match) return rival ? undefined : match;
-  }
-  // Quotation marks say that the words are a note's own, wherever in it they stand.
-  const quoted = wordsOf(IN_QUOTES.exec(text)?.[1] ?? "");
-  if (byteLength(quoted) < LEAST_QUOTED_BYTES) return undefined;
-  const [match, rival] = notes.filter((note) => ` ${wordsOf(note.text)} `.includes(` ${quoted} `));
+  const { label, text } = quotedNote(withdrawal);
+  const candidates = notes.filter((note) => label === undefined || note.label === label);
+  const opened = openedBy(text, candidates);
+  const [match, rival] = opened.length > 0 ? opened : quotedBy(text, candidates);
   return rival ? undefined : match;
 }
 
-export function isRepeatOf(one: LastingNote, other: LastingNote): boolean {
-  return one.label === other.label && wordsOf(one.text) === wordsOf(other.text);
+function isRepeatOf(one: LastingNote, other: LastingNote): boolean {
+  return one.label === other.label && normalized(one.text) === normalized(other.text);
 }
 
 /** What stands once one more summary has had its say, oldest first. */

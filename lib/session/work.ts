@@ -29,6 +29,7 @@ export interface WorkState extends Runs {
   commits: Dated[];
   files: Dated[];
   todos: string[];
+  editsSinceTodos: number;
   lastReply?: Dated;
 }
 
@@ -47,7 +48,7 @@ export interface ReaderContext {
   ownFrom: number;
   /** Whether its host keeps prompts through a compaction. */
   keepsPrompts: boolean;
-  /** Whether it has the last summary among the events, rather than a newer one or none. */
+  /** Whether the last summary among the events is its own session's, and so is in its context. */
   hasLastSummary: boolean;
   /** Whether it asked for the work, and so gets the state even if its summary has that. */
   wantsState: boolean;
@@ -86,7 +87,7 @@ function commitsOf(events: readonly SessionEvent[]): Dated[] {
   for (const { text, amends, at } of eventsOfType(events, "commit")) {
     if (amends) commits.shift();
     const [subject = ""] = masked(text).split("\n", 1);
-    if (!commits.some((commit) => commit.text === subject)) commits.unshift({ text: subject, at });
+    commits.unshift({ text: subject, at });
   }
   return commits;
 }
@@ -123,6 +124,7 @@ function withShortFolder(run: RunSummary, sessionFolder: string | undefined): Ru
 function stateOf(session: SessionHistory, own: readonly SessionEvent[]): WorkState {
   const { events, folder } = session;
   const { failing, unclear, tests } = runsOf(events);
+  const lastTodo = events.findLastIndex(({ type }) => type === "todos" || type === "todo");
   return {
     failing: failing.map((run) => withShortFolder(run, folder)),
     unclear: unclear.map((run) => withShortFolder(run, folder)),
@@ -132,49 +134,50 @@ function stateOf(session: SessionHistory, own: readonly SessionEvent[]): WorkSta
     commits: commitsOf(events),
     files: filesOf(session),
     todos: openTodos(events),
+    editsSinceTodos: eventsOfType(events.slice(lastTodo + 1), "edit").length,
     lastReply: dated(eventsOfType(events, "reply").at(-1)),
   };
 }
 
-/** The events that a summary with lasting notes sums up. */
-function coveredByNotes(events: readonly SessionEvent[], ownFrom: number): Set<SessionEvent> {
-  const covered = new Set<SessionEvent>();
+/** The events of one session that a summary with lasting notes sums up, with that summary. */
+function coveredByNotes(events: readonly SessionEvent[]): SessionEvent[] {
   let hasNotes = false;
-  events.toReversed().forEach((event, fromEnd) => {
-    const isEarlierSessionsLast = events.length - fromEnd === ownFrom;
-    if (isEarlierSessionsLast) hasNotes = false;
+  return events.toReversed().filter((event) => {
     if (event.type === "summary") hasNotes = lastingNotesIn(event.text).length > 0;
-    if (hasNotes) covered.add(event);
+    return hasNotes;
   });
-  return covered;
 }
 
 export function workOf(session: SessionHistory, reader: ReaderContext, cautions: string[]): Work {
   const { events, folder } = session;
   const own = events.slice(reader.ownFrom);
   const summaries = eventsOfType(events, "summary");
-  const newest = reader.hasLastSummary ? summaries.pop() : undefined;
+  const newest = reader.hasLastSummary ? summaries.at(-1) : undefined;
+  const earlier = summaries.filter((summary) => summary !== newest);
   const indexes = new Map(events.map((event, index) => [event, index]));
   const indexOf = (event: SessionEvent | undefined): number => (event && indexes.get(event)) ?? -1;
-  const lastWindowStart = Math.max(reader.ownFrom, indexOf(summaries.at(-1)));
-  const covered = coveredByNotes(events, reader.ownFrom);
+  const lastWindowStart = Math.max(reader.ownFrom, indexOf(earlier.at(-1)));
+  const covered = new Set(coveredByNotes(own));
   const isSummaryEnough = !reader.wantsState && newest !== undefined && covered.has(newest);
 
-  function isInContext(event: Words): boolean {
-    if (indexOf(event) < reader.ownFrom) return false;
+  /** Whether the reader has these words, or lasting notes in their place. */
+  function isKnown(event: Words): boolean {
+    const isEarlierSessions = indexOf(event) < reader.ownFrom;
+    if (isEarlierSessions) return false;
     const isSinceSummary = indexOf(event) > indexOf(newest);
     if (isSummaryEnough) return isSinceSummary || covered.has(event);
     if (!reader.keepsPrompts || event.type !== "user") return false;
-    return isSinceSummary || (newest?.kept?.includes(event.text) ?? true);
+    // A host that does not list the prompts that it kept has kept them all.
+    return isSinceSummary || newest?.kept === undefined || newest.kept.includes(event.text);
   }
 
-  const request = openRequestOf(events);
-  const openRequest = request && !isInContext(request.event) ? request : undefined;
+  const request = isSummaryEnough ? undefined : openRequestOf(events);
+  const openRequest = request && !isKnown(request.event) ? request : undefined;
   const words = eventsOfType(events, ...WORD_TYPES).filter((event) =>
-    event !== request?.event && !isInContext(event)
+    event !== request?.event && !isKnown(event)
   );
   return {
-    ...earlierSummariesOf(summaries.map(({ text }) => text), newest?.text),
+    ...earlierSummariesOf(earlier.map(({ text }) => text), newest?.text),
     quotations: quotationsOf(words, (event) => indexOf(event) < lastWindowStart),
     // What another session started ended with it.
     running: runningIn(own).map((run) => withShortFolder(run, folder)),

@@ -225,7 +225,7 @@ const ONLY_FACTS_REMOVE = {
         "Go on.",
         notesOf(
           "No longer true: pool holds 10 — it is 40",
-          'No longer true: "Open: ask ops" (done)',
+          'No longer true: "Open: ask ops about" (done)',
           "No longer true: 连接池只有",
           "No longer true: Node 2",
         ),
@@ -233,6 +233,29 @@ const ONLY_FACTS_REMOVE = {
     ],
     ["Node 20 is needed"],
     ["holds 10", "DNS", "连接池"],
+  ],
+  "a withdrawal's label, or a stray word of it, withdraws no other note": [
+    [
+      [
+        "Go on.",
+        notesOf(
+          "Ruled out: Use Redis",
+          "Decided: Use Redis",
+          "Rule: Postgres must never be restarted",
+          "Rule: Never retry on timeout",
+        ),
+      ],
+      [
+        "Go on.",
+        notesOf(
+          "No longer true: Decided: Use Redis",
+          "No longer true: Postgres: we pin 14",
+          'No longer true: "timeout" is 30 s',
+        ),
+      ],
+    ],
+    ["Ruled out: Use Redis", "never be restarted", "Never retry"],
+    ["Decided: Use Redis"],
   ],
   "a note is corrected in part by withdrawing it and writing it anew": [
     [

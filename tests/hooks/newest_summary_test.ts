@@ -115,3 +115,21 @@ scenario(
     assertShows(both.join(""), ["pgbouncer"], ["pool holds"]);
   },
 );
+
+scenario(
+  "a request from a stretch that no notes cover is kept, though it is still open",
+  async (box) => {
+    const { user, run } = claudeRecords(box.project);
+    const records = [
+      user("Migrate it, and never touch prod."),
+      run("make"),
+      user("Summary:\nWork.", { isCompactSummary: true }),
+      run("make all"),
+    ];
+    await summarise(box, WITHDRAWAL);
+    assertShows(
+      await hookSays(box, { transcript_path: box.write("../s.jsonl", asLines(records)) }),
+      ["never touch prod"],
+    );
+  },
+);

@@ -21,6 +21,10 @@ scenario("a run on something else leaves a failure standing", async (box) => {
       ["npm test", "npm test -w web"],
       ["pytest 'tests/a b.py'", "pytest 'tests/c d.py'"],
       ["npm run lint && npm test", "npm run lint"],
+      ["npm test", "npm run lint || npm test"],
+      ["pytest", "pytest --collect-only"],
+      ["git --version && npm test", "make"],
+      ["npm run build && grep ok out.log", "make"],
       ["go build ./...", "go test ./..."],
     ]
   ) assert.ok(await stillFails(box, failed, passed), `${failed}, then ${passed}`);

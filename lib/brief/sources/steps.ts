@@ -21,9 +21,10 @@ const PLACES: Partial<Record<Group, { section: Section; kind: EntryKind }>> = {
   "recap": { section: "Recaps", kind: "recap" },
 };
 
-/** What the reader must still act on or avoid, and then what was settled, the most urgent first. */
-const UNSETTLED: readonly EntryKind[] = ["constraint", "next", "dead end", "recap", "unsettled"];
-const BY_URGENCY: readonly EntryKind[] = [...UNSETTLED, "decision", "reason"];
+/** What a recap never stands for, since the reader must still act on it or avoid it. */
+const NEVER_RECAPPED: readonly EntryKind[] = ["constraint", "next", "dead end", "unsettled"];
+/** A step and its amendments are one entry, of the first of these kinds that any of them has. */
+const BY_URGENCY: readonly EntryKind[] = [...NEVER_RECAPPED, "recap", "decision", "reason"];
 
 /** A step whose title or label says that it sums up the work. */
 const SUMMING_UP =
@@ -32,13 +33,14 @@ const SUMMING_UP =
 function kindOf(view: ChainView, step: Step): EntryKind {
   const { standing, chain } = view;
   const group = groupOf(view, step);
-  if (step.recaps && group === "second look") return "recap";
+  // A recap or a dead end that needs a second look is no less worth its room.
+  if (group === "second look" && step.recaps) return "recap";
+  if (group === "second look" && step.kind === "dead-end") return "dead end";
   if (standing.abandoned.has(step.step)) {
     // What a branch set out to try is what its dead end ruled out; its other notes are detail.
     const opensBranch = chain.branches.get(step.branch ?? "")?.[0] === step;
     return step.kind === "hypothesis" || opensBranch ? "dead end" : "other step";
   }
-  if (group === "second look" && step.kind === "dead-end") return "dead end";
   const place = PLACES[group];
   if (place) return place.kind;
   const isCorrection = step.revises !== undefined && !chain.retracted.has(step.revises);
@@ -53,14 +55,14 @@ function kindOf(view: ChainView, step: Step): EntryKind {
   return isResult || dependents.length > 0 ? "finding" : "other step";
 }
 
-/** A recap stands for what is settled. It never hides what the reader must still act on or avoid. */
 function isRecapped(view: ChainView, step: Step, kind: EntryKind): boolean {
-  const chapter = view.standing.recaps.chapterOf.get(step.step);
-  if (!chapter) return false;
-  if (step.recaps && step.kind === undefined) return true;
-  const isSettled = !UNSETTLED.includes(kind) || groupOf(view, step) === "recap";
+  const recap = view.standing.recaps.chapterOf.get(step.step)?.recap;
+  if (!recap) return false;
+  const isOnlyARecap = step.recaps !== undefined && step.kind === undefined;
+  if (isOnlyARecap) return true;
   // A recap cannot have known of an amendment that came after it.
-  return isSettled && withAmendments(view, step).every((each) => each.step < chapter.recap.step);
+  return !NEVER_RECAPPED.includes(kind) &&
+    withAmendments(view, step).every((each) => each.step < recap.step);
 }
 
 /** The amendments that are listed with the step: a conclusion's own go with the conclusion. */
@@ -79,9 +81,10 @@ function isHidden(
   amendments: readonly Step[],
 ): boolean {
   // What was added to a step may be unsettled though the step itself is not.
-  if (amendments.some((other) => UNSETTLED.includes(kindOf(view, other)))) return false;
-  const isDone = step.kind === "next" && amendments.length === 0 && groupOf(view, step) === "other";
-  return isDone || isRecapped(view, step, kind);
+  if (amendments.some((other) => NEVER_RECAPPED.includes(kindOf(view, other)))) return false;
+  const isUnderNoHeading = PLACES[groupOf(view, step)] === undefined;
+  const isFinishedItem = step.kind === "next" && amendments.length === 0 && isUnderNoHeading;
+  return isFinishedItem || isRecapped(view, step, kind);
 }
 
 function entryOf(
@@ -110,7 +113,7 @@ function entryOf(
   };
 }
 
-/** The first step that a recap covers. */
+/** The first step that a recap covers, such as 21 of "21-35". */
 function startOfRecap({ steps }: Entry): number {
   return parseInt(steps?.[0]?.recaps ?? "0");
 }

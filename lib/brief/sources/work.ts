@@ -8,7 +8,7 @@ import type { Quotation } from "../../session/requests.ts";
 import type { Work } from "../../session/work.ts";
 import type { Entry, Part } from "../entry.ts";
 import type { Material } from "../material.ts";
-import { PARAGRAPH } from "../order.ts";
+import { PARAGRAPH_BYTES } from "../order.ts";
 import { runningLines, stateLines, type WorkLine } from "./work_state.ts";
 
 const OCCASION_BYTES = { asked: 200, refusing: 70 };
@@ -33,7 +33,7 @@ const HEADINGS = {
 };
 
 function usersText(text: string): Part[] {
-  return ['"', { text, mostBytes: PARAGRAPH, priorityOf: firmnessOf }, '"'];
+  return ['"', { text, mostBytes: PARAGRAPH_BYTES, priorityOf: firmnessOf }, '"'];
 }
 
 function quotationLine({ occasion, text, at, priority, isScripted }: Quotation): WorkLine {
@@ -63,7 +63,7 @@ function requestLines({ state }: Work): WorkLine[] {
     });
   }
   if (state?.assignment) {
-    const parts = ['"', { text: state.assignment.text, mostBytes: PARAGRAPH }, '"'];
+    const parts = ['"', { text: state.assignment.text, mostBytes: PARAGRAPH_BYTES }, '"'];
     lines.push({ section: "The parent agent's last request", kind: "request", parts });
   }
   return lines;
@@ -83,7 +83,7 @@ function summaryLines({ notes, points }: Work): WorkLine[] {
     heading: "In the words of earlier summaries (the work has moved on since)",
     kind: "earlier words",
     priority: priority + index / points.length,
-    parts: [{ text, mostBytes: PARAGRAPH, priorityOf: firmnessOf }],
+    parts: [{ text, mostBytes: PARAGRAPH_BYTES, priorityOf: firmnessOf }],
   }));
   return noteLines.concat(pointLines);
 }

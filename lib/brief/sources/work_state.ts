@@ -39,12 +39,12 @@ function runText({ line, folder }: RunSummary): string {
 
 function resultText(run: RunSummary, ending: string): string {
   const facts = [ending];
-  if (run.laterLine) facts.push(`before a run of ${commandText(run.laterLine)} that exited 0`);
-  else if (run.isBeforeEdit) facts.push("not run again since the last edit");
+  if (run.isBeforeEdit && !run.laterLine) facts.push("not run again since the last edit");
   if (run.quoted) {
     facts.push(`output ${toJson(cutEnd(run.quoted.replace(/\s+/g, " "), BYTES.output))}`);
   }
-  return `${runText(run)}${run.byUser ? " (run by the user)" : ""}: ${facts.join(", ")}`;
+  const later = run.laterLine ? `. Later, ${commandText(run.laterLine)} exited 0` : "";
+  return `${runText(run)}${run.byUser ? " (run by the user)" : ""}: ${facts.join(", ")}${later}`;
 }
 
 /** Names the files of one folder together, as in `src/{a.ts, b.ts}`. */
@@ -109,7 +109,10 @@ export function stateLines(state: WorkState, isAfterRecord: (at?: string) => boo
     const parts = [cutEnd(oneLine(planText(plan.text)), BYTES.plan)];
     lines.push({ section: "Approved plan", at: plan.at, parts });
   }
-  if (tests) lines.push({ section: "Tests were run with", parts: [runText(tests)] });
+  // A command that is cut could not be run again.
+  if (tests && fitsIn(tests.line, BYTES.command)) {
+    lines.push({ section: "Tests were run with", parts: [runText(tests)] });
+  }
   if (commits.length > 0) {
     const subjects = commits.slice(0, MOST_COMMITS).map(({ text }) => titleText(text));
     lines.push({ section: "Latest commits", at: commits[0]?.at, parts: [subjects.join(", ")] });
@@ -118,7 +121,12 @@ export function stateLines(state: WorkState, isAfterRecord: (at?: string) => boo
     lines.push({ section: "Files changed", at: group[0]?.at, parts: [filesText(group)] });
   }
   if (todos.length > 0) {
-    lines.push({ section: "Open to-do items", parts: [someOf(todos.map(titleText), MOST_TODOS)] });
+    const { editsSinceTodos: edits } = state;
+    const age = edits > 0 ? ` (the list was last updated ${plural(edits, "edit")} ago)` : "";
+    lines.push({
+      section: "Open to-do items",
+      parts: [someOf(todos.map(titleText), MOST_TODOS) + age],
+    });
   }
   if (lastReply) {
     const parts = ['"', { text: lastReply.text, mostBytes: BYTES.reply }, '"'];
