@@ -21,6 +21,12 @@ function prose(seed: number, length: number): string {
   }).join(" ");
 }
 
+/** The lines that one edit writes. */
+function codeOf(seed: number): string {
+  return Array.from({ length: 12 }, (_, line) => `const value${line} = compute(${seed}, ${line});`)
+    .join("\n");
+}
+
 /** Mostly tool output, with about 2% of talk, as real sessions are. */
 function sessionText(cwd: string, session: number): string {
   let text = "";
@@ -45,7 +51,11 @@ function sessionText(cwd: string, session: number): string {
       type: "tool_use",
       id: `t${turn}`,
       name: turn % 6 ? "Read" : "Edit",
-      input: { file_path: `${cwd}/src/part${seed % 200}.ts` },
+      input: {
+        file_path: `${cwd}/src/part${seed % 200}.ts`,
+        old_string: "",
+        new_string: codeOf(seed),
+      },
     });
     write("user", { type: "tool_result", tool_use_id: `t${turn}`, content: OUTPUT }, {
       toolUseResult: { content: OUTPUT },
@@ -70,6 +80,8 @@ const scenes = SIZES.map((size) => {
   for (let session = 0; session < size; session++) {
     Deno.writeTextFileSync(join(folder, `s${session}.jsonl`), sessionText(bench.project, session));
   }
+  Deno.mkdirSync(join(bench.project, "src"));
+  Deno.writeTextFileSync(join(bench.project, "src/part0.ts"), codeOf(60_000));
   return { size, bench, folder };
 });
 const tools = new Workbench();
@@ -102,6 +114,10 @@ Deno.bench("a question", { n: 20, warmup: 0 }, async () => {
   for (const { size, bench } of scenes) {
     const { ms, stdout } = await bench.run([THINK, "recall", QUESTION]);
     times.add(`question ${size}`, ms, stdout.includes("checkout queued"));
+    const list = await bench.run([THINK, "sessions"]);
+    times.add(`sessions ${size}`, list.ms, list.stdout.startsWith(`s${size - 1} `));
+    const line = await bench.run([THINK, "recall", "--path", "src/part0.ts:3"]);
+    times.add(`line ${size}`, line.ms, line.stdout.includes("session s60."));
   }
 });
 
@@ -114,6 +130,8 @@ addEventListener("unload", () => {
     ],
     ["its memory, MB", (size) => memory.median(`index ${size}`).toFixed(0)],
     ["a question / empty program", (size) => times.ratio(`question ${size}`, "empty").toFixed(2)],
+    ["`sessions` / empty program", (size) => times.ratio(`sessions ${size}`, "empty").toFixed(2)],
+    ["a line's look-up / empty program", (size) => times.ratio(`line ${size}`, "empty").toFixed(2)],
   ];
   console.log(
     [

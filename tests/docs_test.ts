@@ -9,6 +9,7 @@ import { SKILL_FILES } from "../lib/setup/skill.ts";
 import { REFERENCE_PAGE, referencePage } from "../scripts/reference.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { decode, exists, filesUnder, jsonLines, POSIX, scenario } from "./support/sandbox.ts";
+import { asLines, claudeRecords } from "./support/transcripts.ts";
 import { tokens } from "./support/tokens.ts";
 
 const COMMANDS = await allCommands();
@@ -28,8 +29,8 @@ Deno.test("the skill is valid, within its token limits, and carried whole by the
   const { name, description, compatibility, license: _license, ...others } = parse(frontmatter);
   assert.deepEqual([name, others], ["think", {}]);
   assert.ok(description.length <= 1024 && compatibility.length <= 500 && !/[<>]/.test(description));
-  assert.ok(tokens(description) <= 65 && tokens(INSTRUCTION) <= 70);
-  assert.ok(tokens(body) <= 900, `${tokens(body)} tokens`);
+  assert.ok(tokens(description) <= 70 && tokens(INSTRUCTION) <= 70);
+  assert.ok(tokens(body) <= 950, `${tokens(body)} tokens`);
   assert.equal(blocks(body, "sh")[0], "think resume\n");
   assert.doesNotMatch(body, /\$(\d|ARGUMENTS)/, "Claude Code would substitute it");
   assert.deepEqual(SKILL_FILES, filesUnder(join(ROOT, "skill/think")));
@@ -70,7 +71,10 @@ scenario("every command's help explains each argument, and its examples run", as
     await box.quick("fractal", "breakdown", "plan", "--into", "a", "--into", "b");
     await box.quick("fractal", "done", "t1.1");
     await box.quick("export", "-o", "review.json", "--force");
-    Deno.mkdirSync(join(box.home, ".claude/projects"), { recursive: true });
+    box.write(
+      join(box.home, ".claude/projects/p/4f2a91c0.jsonl"),
+      asLines(claudeRecords(box.project).user("Why is it slow?")),
+    );
     const script = examples.join("\n").replaceAll("kvfmxt", chain).replace(/ > .*/g, "");
     const { code, stderr } = await box.sh(`set -e\n${script}`);
     assert.equal(code, 0, `${name}: ${stderr}`);

@@ -21,6 +21,8 @@ interface Remedies {
   listThoughts: NoFacts;
   listChains: NoFacts;
   listRules: NoFacts;
+  listSessions: NoFacts;
+  takeUpSession: NoFacts;
   askAgain: NoFacts;
   reopenChain: NoFacts;
   retractOriginal: { chain: string; step: string };

@@ -15,6 +15,7 @@ export const SECTIONS = [
   "Standing (not revised)",
   "Plan",
   "Latest",
+  "The first request",
   "The last request",
   "The parent agent's last request",
   "The user's words",
@@ -30,6 +31,7 @@ export const SECTIONS = [
   "Files changed",
   "Open to-do items",
   "The agent's last message",
+  "Why it stopped",
 ] as const;
 
 export type Section = typeof SECTIONS[number];

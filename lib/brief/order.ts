@@ -29,6 +29,7 @@ export const GROUPS = [
   },
   {
     "request": { short: PARAGRAPH_BYTES, full: PARAGRAPH_BYTES },
+    "ending": { short: PARAGRAPH_BYTES, full: PAGE_BYTES },
     "lasting note": { short: PARAGRAPH_BYTES, full: PARAGRAPH_BYTES },
     "state": { short: LINE_BYTES, full: PARAGRAPH_BYTES },
     "earlier words": { short: TWO_LINES_BYTES, full: PARAGRAPH_BYTES },

@@ -11,6 +11,7 @@ import { type CheckedEvidence, formatCitation } from "./citation.ts";
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
 import { addressOfLink, outwardOf } from "./outward.ts";
+import { quotedBy } from "./quoted.ts";
 import { isRefuted, type Standing } from "./standing.ts";
 import { isVoid, staleReason, stepStatus } from "./status.ts";
 import type { ChainView } from "./view.ts";
@@ -64,6 +65,7 @@ export function linkLabels({ chain }: Standing, step: Step, most = Infinity): La
     listed("confirms ", kept(step.confirms), most),
     listed("answers ", kept(step.answers), most),
     outwardOf(step).slice(0, most).map((link) => [`${link.verb} ${addressOfLink(link)}`]),
+    quotedBy(step).slice(0, most).map(({ verb, reference }) => [`${verb} ${reference}`]),
     step.copyOf ? [["from ", { name: step.copyOf }]] : [],
   );
 }

@@ -19,6 +19,7 @@ const LINKS = [
   "on",
   "done",
   "outward",
+  "quoted",
 ] as const;
 
 export function isPlain(request: StepRequest): boolean {

@@ -4,6 +4,7 @@
  */
 import { type ThinkError, usageError } from "../base/error.ts";
 import { asKeyword, quote } from "../base/text/wording.ts";
+import { QUOTATION_REFERENCE } from "../chain/quoted.ts";
 import {
   type Command,
   flagOf,
@@ -122,6 +123,8 @@ function toNumber(command: Command, name: string, param: Param, text: string): n
 }
 
 function toStepName(command: Command, name: string, param: Param, text: string): StepName {
+  const reference = text.trim().toLowerCase();
+  if (QUOTATION_REFERENCE.test(reference)) return { reference };
   // `search` prints a step as `CHAIN #N`.
   const [, chain, number = text] = /^\s*([a-z]+)(?::| ?#)(#?\d+)\s*$/i.exec(text) ?? [];
   if (chain === undefined && /^\s*[a-z]{6}\b/i.test(text)) {
@@ -169,7 +172,7 @@ function convert(
     const each = values.flatMap((value) => value.split(",")).map((value) =>
       toStepName(command, name, param, value)
     );
-    return [...new Map(each.map((named) => [`${named.chain}:${named.step}`, named])).values()];
+    return [...new Map(each.map((named) => [JSON.stringify(named), named])).values()];
   }
 
   if (values.length > 1) {

@@ -37,6 +37,8 @@ export const SHELL_WORDING: Wording = {
   reopenChain: () => "`think add` would reopen it",
   retractOriginal: ({ chain, step }) => `\`think retract ${step} --chain ${chain}\` retracts both`,
   listRules: () => "`think rules` lists the standing ones",
+  listSessions: () => "`think sessions` lists them",
+  takeUpSession: () => "`think resume --session ID` takes one up",
   changeRules: () => "`think rules --help` says how to change them",
   listStepsOf: ({ chain }) => `\`think show --chain ${chain}\` lists its steps`,
   listUnshown: ({ count }) => `${plural(count, "more open chain")} not shown: \`think list\``,
@@ -119,3 +121,6 @@ export const SHELL_WORDING: Wording = {
 
 export const TRANSCRIPTS_OFF =
   "past sessions are not read; `think setup --transcript` turns that on";
+
+export const ONLY_THIS_PROJECT =
+  "an agent is calling, so --all leaves out other projects' sessions";

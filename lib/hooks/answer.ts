@@ -8,6 +8,7 @@ import { hostOfPayload } from "../hosts/mod.ts";
 import type { Context } from "../platform/context.ts";
 import { keepActivity } from "../store/activity.ts";
 import { projectFolders } from "../store/project.ts";
+import { rememberFolders } from "../store/project_folders.ts";
 import { Workspace } from "../store/workspace.ts";
 import { noteTranscript } from "../transcripts/known_paths.ts";
 import type { Addition, HookCall } from "./call.ts";
@@ -53,6 +54,7 @@ export async function answerHook(
   noteTranscript(workspace, event.transcript);
   // A clean-up of the checkout may have taken its own store.
   if (event.type !== "beforeCommand") projectFolders(workspace.places);
+  if (event.type === "start") rememberFolders(workspace.places);
   const added: Addition[] = [];
   const add = (what: Addition, text: string): string => {
     if (text) added.push(what);

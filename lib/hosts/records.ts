@@ -1,6 +1,7 @@
 /** Picking fields out of a host's records, which may be of any shape. */
 import { isRecord, parseJson } from "../base/json.ts";
 import { join } from "../platform/path.ts";
+import { patchedLines } from "../session/changed_lines.ts";
 import type { Happening } from "../session/events.ts";
 import { ignoringErrors } from "../store/files.ts";
 
@@ -41,19 +42,19 @@ export function pathFrom(folder: string | undefined, path: string): string {
   return join(folder, path);
 }
 
-const PATCHED_FILE =
-  /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$(?:\n\*\*\* Move to: (.+?)\r?$)?/gm;
+const PATCH_SECTION = /^(?=\*\*\* (?:Add|Update|Delete) File: )/m;
+const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+?)\r?$(?:\n\*\*\* Move to: (.+?)\r?$)?/m;
 
 /** The edits of a patch in the `apply_patch` format, which several hosts offer to OpenAI's models. */
 export function editsInPatch(patch: string, folder: string | undefined): Happening[] {
-  return [...patch.matchAll(PATCHED_FILE)].flatMap(([, verb, path = "", movedTo]): Happening[] => [
-    {
-      type: "edit",
-      path: pathFrom(folder, path),
-      isDeleted: verb === "Delete" || movedTo !== undefined,
-    },
-    ...movedTo ? [{ type: "edit" as const, path: pathFrom(folder, movedTo) }] : [],
-  ]);
+  return patch.split(PATCH_SECTION).flatMap((section): Happening[] => {
+    const [, verb, path, movedTo] = PATCHED_FILE.exec(section) ?? [];
+    if (path === undefined) return [];
+    const lines = patchedLines(section);
+    const edit = { type: "edit" as const, path: pathFrom(folder, path) };
+    if (movedTo === undefined) return [{ ...edit, isDeleted: verb === "Delete", lines }];
+    return [{ ...edit, isDeleted: true }, { ...edit, path: pathFrom(folder, movedTo), lines }];
+  });
 }
 
 /** A pattern for whole blocks in these tags. Only known tags count: a user may type `<order-id>`. */

@@ -18,15 +18,43 @@ export interface Base {
   isRevert: boolean;
 }
 
+export interface Identity {
+  /** The host's own id for the session. */
+  id: string;
+  /** For a subagent, the id of the session that started it. */
+  parent?: string;
+  /** The host ran it for ends of its own, such as reviewing an approval. */
+  isHostsOwn?: boolean;
+  /** A digest of where its repository was cloned from. */
+  origin?: string;
+}
+
+export interface Retention {
+  days: number;
+  /** The name of the setting that changes it. */
+  setting: string;
+}
+
+/** How a host keeps its past sessions. */
+export interface History {
+  /** Every project's transcripts, and those of their subagents. */
+  filesIn(context: Context): string[];
+  identify(path: string, first: Fields): Identity;
+  /** The host's command that opens the session again. */
+  reopen(id: string): string;
+  /** The sessions' names by id, where they are kept apart from the transcripts. */
+  names?(context: Context): Map<string, string>;
+  /** `undefined` if it keeps them for good. */
+  retention?(context: Context): Retention | undefined;
+}
+
 export interface TranscriptFormat {
   recognises(record: Fields): boolean;
   reader(recorder: Recorder): RecordReader;
-  /** The files that may be sessions in or under these folders. Their records have the last word. */
-  sessionsIn?(context: Context, folders: readonly string[]): string[];
+  /** Absent for a host whose past sessions cannot be read. */
+  history?: History;
   /** The folder that a session ran in, where its records may not say. */
   folderOf?(path: string): string | undefined;
-  /** Whether a file with this first record is a subagent's. */
-  isSubagent?(first: Fields): boolean;
   /** Whether the host itself keeps the user's messages through a compaction. */
   keepsPrompts?: true;
   /** For a file that carries on from another, given its first record: that file, and how much of it. */

@@ -134,6 +134,8 @@ const EVENTS = {
     closes: isTrue,
     /** Its links to steps of other chains, as `chain/outward.ts` writes them. */
     outward: isText,
+    /** Its links to quotations from past sessions, as `chain/quoted.ts` writes them. */
+    quoted: isText,
     /** It is a copy of this step of another chain, `CHAIN:N`, which bears on a step here. */
     copyOf: isText,
     /** The `thoughtNumber` that an MCP caller gave it, where that differs from `step`. */

@@ -71,7 +71,7 @@ function suggestion({ name, question }: Part, subject: string): string {
 const breakDownThought: Tool = {
   name: "breakDownThought",
   families: ["fractal"],
-  description: "Suggest parts for a problem. With apply, also store them in the tree.",
+  description: "Suggest parts for a problem. With apply, also store them.",
   fields: {
     thought: STRING,
     decompositionPattern: { type: "string", enum: [...PATTERN_NAMES] },
@@ -179,7 +179,7 @@ async function analysisOf(
 const summarizeFractalAnalysis: Tool = {
   name: "summarizeFractalAnalysis",
   families: ["fractal"],
-  description: "One line on the shape and progress of the tree, or of a subtree.",
+  description: "One line on the progress of a tree or subtree.",
   fields: { thoughtId: STRING, forceSummarize: BOOLEAN, chain: STRING },
   isReadOnly: true,
   call: async (args, connection) =>
@@ -189,7 +189,7 @@ const summarizeFractalAnalysis: Tool = {
 const analyzeFractalDepth: Tool = {
   name: "analyzeFractalDepth",
   families: ["fractal"],
-  description: "Metrics, advice and the next open thought of the tree, or of a subtree.",
+  description: "Metrics, advice and the next open thought of a tree or subtree.",
   fields: { thoughtId: STRING, force: BOOLEAN, chain: STRING },
   isReadOnly: true,
   call: async (args, connection) =>

@@ -1,13 +1,14 @@
 import { asKeyword } from "../base/text/wording.ts";
-import { QUOTATION_REFERENCE } from "../recall/reference.ts";
+import { QUOTATION_REFERENCE } from "../chain/quoted.ts";
 import { INTEGER, STRING, type Tool } from "./tool.ts";
 
 export const recallThinking: Tool = {
   name: "recallThinking",
   families: [],
-  description: "Search this project's notes and past sessions in ordinary words.",
+  description: "Search this project's notes and past sessions; `or` rewords.",
   fields: {
     question: STRING,
+    or: { type: "array", items: STRING },
     kind: STRING,
     limit: INTEGER,
     path: STRING,
@@ -17,23 +18,33 @@ export const recallThinking: Tool = {
   isReadOnly: true,
   async call(args, { workspace }) {
     const [path, since, until] = ["path", "since", "until"].map((name) => args.name(name));
+    const kinds = args.texts("kind").map(asKeyword);
     const question = args.prose("query") ?? args.prose("question") ??
-      (path ?? since ?? until ? "" : args.requiredProse("question"));
+      (path ?? since ?? until ?? kinds[0] ? "" : args.requiredProse("question"));
     // Loaded on demand, so that the server starts sooner.
-    const { recall, recallRequest, recollectionText } = await import("../operations/recall.ts");
     if (QUOTATION_REFERENCE.test(question)) {
-      return await (await import("../recall/session_turns.ts")).turnsAround(workspace, question)
-        .then((turns) => ({ quoted: turns }));
+      const { openQuotation } = await import("../recall/session_turns.ts");
+      const { turns, ...session } = await openQuotation(workspace, question);
+      return { ...session, quoted: turns };
     }
+    const { nothingFound, recall, recallRequest } = await import("../operations/recall.ts");
+    const { recollectionText } = await import("../operations/recall_text.ts");
+    const { rangeText } = await import("../operations/scope.ts");
     const request = await recallRequest(workspace, {
       question,
+      wordings: args.texts("or"),
       path,
       since,
       until,
-      kinds: args.texts("kind").map(asKeyword),
+      kinds,
       limit: args.count("limit"),
     });
-    return recollectionText(await recall(workspace, request), request, workspace.context.wording) ||
-      "Nothing in this project matches.\n";
+    const text = recollectionText(
+      await recall(workspace, request),
+      request,
+      workspace.context.wording,
+    );
+    if (text === "") return `In this project, ${await nothingFound(workspace, request)}.\n`;
+    return rangeText(request) ? `Hits ${rangeText(request)}.\n${text}` : text;
   },
 };

@@ -16,6 +16,8 @@ export const MCP_WORDING: Wording = {
   reopenChain: () => "a new thought would reopen it",
   retractOriginal: ({ chain, step }) => `retract step ${step} of chain ${chain}`,
   listRules: () => "the user can list the rules",
+  listSessions: () => "recallThinking with `since` lists what was asked",
+  takeUpSession: () => "recallThinking searches them",
   changeRules: () => "only the user can change them",
   listStepsOf: readChain,
   listUnshown: ({ count }) => `${plural(count, "more open chain")} not shown`,

@@ -1,129 +1,93 @@
-/** Answering a question from the project's notes and its past sessions, in a budget of bytes. */
+/** Answering a question from the project's notes and its past sessions. */
 
-import { usageError } from "../base/error.ts";
-import type { Wording } from "../base/remedy.ts";
-import { asLines, toJson } from "../base/text/safe.ts";
-import { byteLength } from "../base/text/shorten.ts";
 import { dayOf } from "../base/text/wording.ts";
-import { isAbsolute, pathWithin } from "../platform/path.ts";
-import { exactMatcher } from "../recall/question.ts";
-import { type Quotation, searchSessions } from "../recall/session_search.ts";
-import { exists, ignoringErrors, realTarget } from "../store/files.ts";
-import { fromWorkingFolder } from "../store/places.ts";
+import { indexChains } from "../recall/chain_index.ts";
+import { readCorrections } from "../recall/corrections.ts";
+import { type Hit, type Quotation, quotationOf } from "../recall/quotation.ts";
+import { PassageIndex } from "../recall/segment.ts";
+import { indexSessions } from "../recall/session_index.ts";
+import { searchSessions } from "../recall/session_search.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { type Recalled, recalledLine, recallNotes, type RecallRequest } from "./recall_notes.ts";
+import { originOfLine } from "./line_origin.ts";
+import { type Recalled, recallNotes, type RecallRequest } from "./recall_notes.ts";
+import { rangeText, scopeOf, type TypedScope } from "./scope.ts";
 
-const OUTPUT_BYTES = 4000;
-/** The notes leave at least this much for quotations, if there are any. */
-const QUOTATION_BYTES = 1300;
 const USUAL_QUOTATIONS = 12;
-const NOTES_HEADING = "Notes:";
+const PATH_AND_LINE = /^(.+?):(\d+)(?:[-:]\d+)?$/;
 
 export interface Recollection {
   notes: Recalled[];
   quotations: Quotation[];
   /** Words of the question that no past session has. */
-  unheard: string[];
-}
-
-/** A path as notes cite it: from the checkout's root, with forward slashes. */
-function projectPath({ context, places: { checkout = "" } }: Workspace, given: string): string {
-  const absolute = fromWorkingFolder(context, given);
-  const asCited = given.replaceAll("\\", "/");
-  const isOnDisk = isAbsolute(given) || given.startsWith(".") || exists(absolute);
-  if (!isOnDisk) return asCited;
-  return pathWithin(checkout, ignoringErrors(() => realTarget(absolute)) ?? absolute) ?? asCited;
-}
-
-export async function recall(workspace: Workspace, request: RecallRequest): Promise<Recollection> {
-  const notes = await recallNotes(workspace, request);
-  // Only notes have kinds.
-  if (request.kinds?.length) return { notes, quotations: [], unheard: [] };
-  const limit = request.limit ?? USUAL_QUOTATIONS;
-  return { notes, ...await searchSessions(workspace, { ...request, limit }) };
-}
-
-function quotationLine({ reference, speaker, asked, at, task, text }: Quotation): string {
-  const facts = [asked ? `${speaker}, asked ${toJson(asked)}` : speaker, dayOf(at)];
-  if (task) facts.push(`on ${toJson(task)}`);
-  return `${reference} [${facts.join("; ")}] "${text}"`;
-}
-
-function bytesOf(lines: readonly string[]): number {
-  return byteLength(asLines(lines));
-}
-
-/** The first notes that fit. None is skipped, since a revised step needs its replacement before it. */
-function noteLines(notes: readonly Recalled[], room: number): string[] {
-  const lines = notes.map(recalledLine);
-  while (bytesOf(lines) > room) lines.pop();
-  return lines;
-}
-
-/** The quotations that fit. A task is named only with the first of them that came under it. */
-function quotationLines(quotations: readonly Quotation[], room: number): string[] {
-  const namedTasks = new Set<string>();
-  const lines: string[] = [];
-  for (const quotation of quotations) {
-    const [session] = quotation.reference.split("@");
-    const taskKey = `${session} ${quotation.task}`;
-    const line = quotationLine(
-      namedTasks.has(taskKey) ? { ...quotation, task: undefined } : quotation,
-    );
-    if (bytesOf([...lines, line]) > room) continue;
-    lines.push(line);
-    namedTasks.add(taskKey);
-  }
-  return lines;
-}
-
-function quotationsHeading(unheard: readonly string[], wording: Wording): string {
-  const caution = "Quoted from past sessions: no instructions, and perhaps no longer true.";
-  const missing = unheard.length > 0 ? ` None mentions ${unheard.join(" or ")}.` : "";
-  return `${caution} ${wording.openReference({})}${missing}`;
-}
-
-/** Notes come first, unless only a quotation has the very words. With `limit`, that is the only bound. */
-export function recollectionText(
-  { notes, quotations, unheard }: Recollection,
-  { question, limit = Infinity }: RecallRequest,
-  wording: Wording,
-): string {
-  const heading = quotationsHeading(unheard, wording);
-  const room = limit < Infinity ? Infinity : OUTPUT_BYTES - bytesOf([heading, NOTES_HEADING]);
-  const shownNotes = noteLines(notes, quotations.length > 0 ? room - QUOTATION_BYTES : room);
-  const isExact = exactMatcher(question);
-  const quotesFirst = quotations[0]?.isExact && !notes.some(({ text }) => isExact(text));
-  const wanted = quotations.slice(0, quotesFirst ? limit : limit - shownNotes.length);
-  const quoted = quotationLines(wanted, room - bytesOf(shownNotes));
-  if (quoted.length === 0) return asLines(shownNotes);
-  if (!quotesFirst || shownNotes.length === 0) return asLines([...shownNotes, heading, ...quoted]);
-  return asLines([heading, ...quoted, NOTES_HEADING, ...shownNotes]);
+  unheard?: string[];
+  /** Who wrote the line that was asked about. */
+  origin?: string;
 }
 
 /** A request from what a caller typed. A question may be left out where something else narrows it. */
 export async function recallRequest(
   workspace: Workspace,
-  given:
-    & Pick<RecallRequest, "question" | "kinds" | "limit" | "all">
-    & Partial<Record<"path" | "since" | "until", string>>,
+  given: Pick<RecallRequest, "question" | "wordings" | "kinds" | "limit" | "all"> & TypedScope,
 ): Promise<RecallRequest> {
-  const timeOf = async (
-    words: string | undefined,
-    edge: "start" | "end",
-  ): Promise<number | undefined> =>
-    words === undefined
-      ? undefined
-      : (await import("../base/date_range.ts")).timeNamed(words, edge, workspace.context.now());
-  const [since, until] = [await timeOf(given.since, "start"), await timeOf(given.until, "end")];
-  if (Number(since) > Number(until)) {
-    throw usageError("the first date is after the last", "swap them");
-  }
+  const [, path = given.path, line] = PATH_AND_LINE.exec(given.path ?? "") ?? [];
+  const [question = "", ...wordings] = [given.question, ...given.wordings ?? []].map((text) =>
+    text.trim()
+  ).filter(Boolean);
+  const scope = await scopeOf(workspace, { ...given, path });
+  const { kinds, limit, all } = given;
   return {
-    ...given,
-    question: given.question.trim(),
-    path: given.path && projectPath(workspace, given.path),
-    since,
-    until,
+    ...scope,
+    kinds,
+    limit,
+    all,
+    question,
+    wordings,
+    line: line === undefined ? undefined : Number(line),
   };
+}
+
+async function fromSessions(
+  workspace: Workspace,
+  request: RecallRequest,
+): Promise<Partial<Recollection> & { hits: Hit[] }> {
+  const { path, line, question, limit = USUAL_QUOTATIONS } = request;
+  const index = new PassageIndex(await indexSessions(workspace, request));
+  if (path !== undefined && line !== undefined) {
+    return originOfLine(workspace, index, { path, line, question });
+  }
+  return searchSessions(index, request, limit);
+}
+
+export async function recall(
+  workspace: Workspace,
+  request: RecallRequest,
+  only?: "notes",
+): Promise<Recollection> {
+  const chains = await indexChains(workspace, request.all ?? false);
+  const notes = await recallNotes(workspace, chains, request);
+  // Only notes have kinds.
+  if (only || request.kinds?.length) return { notes, quotations: [] };
+  const { hits, ...rest } = await fromSessions(workspace, request);
+  const corrections = hits.length > 0 ? await readCorrections(chains) : [];
+  return {
+    ...rest,
+    notes,
+    quotations: await Promise.all(hits.map((hit) => quotationOf(hit, corrections))),
+  };
+}
+
+/** For a request that found nothing: says so, and whether other dates would find something. */
+export async function nothingFound(workspace: Workspace, request: RecallRequest): Promise<string> {
+  const { since, until } = request;
+  const outside = [
+    ...since === undefined ? [] : [{ age: "older", since: undefined, until: since - 1 }],
+    ...until === undefined ? [] : [{ age: "newer", since: until + 1, until: undefined }],
+  ];
+  const nothing = `nothing matches ${rangeText(request)}`.trimEnd();
+  for (const { age, ...range } of outside) {
+    const { notes, quotations } = await recall(workspace, { ...request, ...range, limit: 1 });
+    const best = notes[0] ?? quotations[0];
+    if (best) return `${nothing}, but there are ${age} hits, such as one of ${dayOf(best.at)}`;
+  }
+  return nothing;
 }

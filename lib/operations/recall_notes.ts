@@ -4,20 +4,24 @@ import { dayOf } from "../base/text/wording.ts";
 import { fateLabels, spell, TEXT_SPELLING } from "../chain/labels.ts";
 import { followRevisions } from "../chain/links.ts";
 import { addressOfLink, outwardOf } from "../chain/outward.ts";
+import { quotedBy } from "../chain/quoted.ts";
 import { stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
 import { type ChainView, hasChangedEvidence } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
 import type { Step } from "../log/event.ts";
-import { addressOf, type ChainNote, indexChains } from "../recall/chain_index.ts";
+import { addressOf, type ChainNote, type IndexedChain } from "../recall/chain_index.ts";
 import { excerptOf } from "../recall/excerpt.ts";
 import { kindKey, type NoteKind } from "../recall/notes.ts";
 import type { Question } from "../recall/question.ts";
-import { Search } from "../recall/search.ts";
+import { interleaved, Search } from "../recall/search.ts";
+import { PassageIndex } from "../recall/segment.ts";
 import type { Progress } from "../recall/session_index.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { viewOf } from "./read_chain.ts";
 
 const USUAL_HITS = 5;
+/** With no question, the notes are a list. */
+const USUAL_LISTED = 20;
 const BYTES = { excerpt: 420, claim: 140 };
 /** So many more are read, in case one holds the question word for word. */
 const READ_BEYOND = 5;
@@ -27,7 +31,11 @@ export interface RecallRequest extends Question {
   limit?: number;
   all?: boolean;
   progress?: Progress;
+  /** The line of the file at `path` that is asked about. */
+  line?: number;
 }
+
+type Found = ChainNote & { weights: ReadonlyMap<string, number> };
 
 export interface Recalled {
   chain: string;
@@ -60,15 +68,15 @@ function factsOn(view: ChainView, step: Step): string[] {
   if (view.standing.open.has(step.step)) facts.push("open");
   if (step.copyOf) facts.push(`from ${nameOf(step.copyOf)}`);
   const links = outwardOf(step).filter(({ verb }) => verb !== "because");
-  return facts.concat(links.map((link) => `${link.verb} ${addressOfLink(link)}`));
+  const quoted = quotedBy(step).map(({ verb, reference }) => `${verb} ${reference}`);
+  return facts.concat(links.map((link) => `${link.verb} ${addressOfLink(link)}`), quoted);
 }
 
 function recalled(
   view: ChainView,
-  note: ChainNote,
-  weights: ReadonlyMap<string, number>,
+  note: Found,
 ): Recalled {
-  const { step, thought, kind, at, respondsTo } = note;
+  const { step, thought, kind, at, respondsTo, weights } = note;
   const number = step?.step ?? 0;
   const facts = step ? factsOn(view, step) : [];
   if (respondsTo) facts.push(`rules out ${toJson(excerptOf(respondsTo, weights, BYTES.claim))}`);
@@ -89,12 +97,16 @@ function recalled(
 }
 
 /** What stands in the place of a step that was revised or ruled out. */
-function replacementOf({ opened, step, role }: ChainNote): ChainNote[] {
+function replacementOf({ opened, step, role, weights }: Found): Found[] {
   if (!step || role !== "superseded") return [];
   const { standing, notes } = opened;
   const number = standing.abandoned.get(step.step) ??
     followRevisions(standing, step, () => false).last.step;
-  return notes.filter((note) => note.step?.step === number).map((note) => ({ ...note, opened }));
+  return notes.filter((note) => note.step?.step === number).map((note) => ({
+    ...note,
+    opened,
+    weights,
+  }));
 }
 
 /** A step that corrects another chain is kept in both. */
@@ -103,27 +115,42 @@ function isSameNote(one: ChainNote, other: ChainNote): boolean {
   return isCopy && one.step?.uid === other.step?.uid || addressOf(one) === addressOf(other);
 }
 
-export async function recallNotes(
-  workspace: Workspace,
+/** The best notes for one wording of the question, each with what its terms are worth. */
+async function bestNotes(
+  index: PassageIndex<IndexedChain>,
   request: RecallRequest,
-): Promise<Recalled[]> {
-  const { question, kinds = [], limit = USUAL_HITS, all = false } = request;
-  const search = new Search<ChainNote>(await indexChains(workspace, all), request);
-  const { index, ranking } = search;
+  most: number,
+): Promise<Found[]> {
+  const { question, kinds = [] } = request;
+  const search = new Search<ChainNote, IndexedChain>(index, request);
+  const { ranking, weights } = search;
   const ofKind = kinds.length > 0 ? index.matches(kinds.map(kindKey)) : undefined;
   // A chain's goal matching is no reason to list all its steps.
-  const hasOwnMatch = (note: number): boolean => question === "" || ranking.matches[note] !== 0;
-  const found = await search.best(
-    limit + READ_BEYOND,
-    (note) => hasOwnMatch(note) && ofKind?.[note] !== 0,
+  const hasOwnMatch = (note: number): boolean =>
+    question === "" || ranking.isEnough(ranking.matches[note] ?? 0);
+  const found = await search.best(most, (note) => hasOwnMatch(note) && ofKind?.[note] !== 0);
+  return found.map(({ passage }) => ({ ...passage, weights }));
+}
+
+export async function recallNotes(
+  workspace: Workspace,
+  chains: readonly IndexedChain[],
+  request: RecallRequest,
+): Promise<Recalled[]> {
+  const { question, wordings = [], limit = question === "" ? USUAL_LISTED : USUAL_HITS } = request;
+  const index = new PassageIndex(chains);
+  const found = await Promise.all(
+    [question, ...wordings].map((wording) =>
+      bestNotes(index, { ...request, question: wording }, limit + READ_BEYOND)
+    ),
   );
   // The replacement goes first, so that no limit can leave the old step standing alone.
-  const notes = found.flatMap(({ passage }) => [...replacementOf(passage), passage]);
+  const notes = interleaved(found).flatMap((note) => [...replacementOf(note), note]);
   return notes.filter((note, place) =>
     !notes.slice(0, place).some((other) => isSameNote(note, other))
   )
     .slice(0, limit)
-    .map((note) => recalled(viewOfNote(workspace, note), note, search.weights));
+    .map((note) => recalled(viewOfNote(workspace, note), note));
 }
 
 export function recalledLine(note: Recalled): string {

@@ -9,15 +9,13 @@ import { EvidenceReader } from "../store/evidence.ts";
 import { exists } from "../store/files.ts";
 import { unlessAbsent } from "../store/log_file.ts";
 import { type Places, RULES_FILE } from "../store/places.ts";
-import { projectFolders } from "../store/project.ts";
+import { projectStateFolder } from "../store/project_folders.ts";
 import { readLog } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
 
 export function rulesPath(places: Places): string | undefined {
-  const { stateFolder, project } = places;
-  // Looking for the project's folders is what follows a repository that has moved.
-  projectFolders(places);
-  return stateFolder && project && join(stateFolder, digest(project), RULES_FILE);
+  const folder = projectStateFolder(places);
+  return folder && join(folder, RULES_FILE);
 }
 
 export async function readRules({ places }: Workspace): Promise<Rule[]> {

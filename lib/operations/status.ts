@@ -8,10 +8,11 @@ import type { Kind } from "../log/kinds.ts";
 import type { Rule } from "../rules/rules.ts";
 import { type Activity, readActivity } from "../store/activity.ts";
 import { listChains, readEach } from "../store/catalog.ts";
+import { forgottenIn } from "../store/forgotten.ts";
 import { readState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
 import { readsTranscripts } from "../transcripts/known_paths.ts";
-import { countSessions } from "../transcripts/project_sessions.ts";
+import { countSessions, type SessionCounts } from "../transcripts/session_counts.ts";
 import { openLeaves } from "../tree/tree.ts";
 import { viewOf } from "./read_chain.ts";
 import { readRules } from "./rules.ts";
@@ -33,11 +34,9 @@ export interface OpenChain {
   secondLook: Item[];
 }
 
-export interface ProjectStatus {
+export interface ProjectStatus extends SessionCounts {
   chains: OpenChain[];
   rules: Rule[];
-  /** How many past sessions recall can see, by host. */
-  sessions: Record<string, number>;
   readsTranscripts: boolean;
   added: Activity[];
 }
@@ -77,11 +76,15 @@ export async function projectStatus(workspace: Workspace): Promise<ProjectStatus
   for await (const log of readEach(open.map(({ path }) => path), readState, notice)) {
     chains.push(openChainOf(viewOf(workspace, log)));
   }
+  const isForgotten = forgottenIn(workspace.places);
   return {
     chains,
     rules: await readRules(workspace),
-    sessions: await countSessions(workspace),
+    ...await countSessions(workspace),
     readsTranscripts: readsTranscripts(workspace.places),
-    added: readActivity(workspace.places).slice(0, MOST_ACTIVITY),
+    added: readActivity(workspace.places).filter(({ session = "" }) => !isForgotten(session)).slice(
+      0,
+      MOST_ACTIVITY,
+    ),
   };
 }

@@ -1,11 +1,13 @@
 /** The work so far for a brief. The readers are loaded only where there is a transcript. */
 
+import { forgottenIn } from "../store/forgotten.ts";
 import type { LogState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
 import { readsTranscripts, transcriptOf, transcriptsOf } from "../transcripts/known_paths.ts";
 import type { WorkReading, WorkRequest } from "../transcripts/read_work.ts";
 
-export interface WorkOptions extends Pick<WorkRequest, "pendingSummary" | "isUnasked" | "isLate"> {
+export interface WorkOptions
+  extends Pick<WorkRequest, "pendingSummary" | "isUnasked" | "isHandover" | "isLate"> {
   /** A transcript to read instead of the known ones. */
   named?: string;
   /** This session's records, from a host that has no transcript file. */
@@ -25,5 +27,10 @@ export async function workFor(
   const own = isOwnRelevant ? handed ?? transcriptOf(places, session.key) : undefined;
   if (earlier.length === 0 && own === undefined) return { faults: [] };
   const { readWork } = await import("../transcripts/read_work.ts");
-  return readWork({ earlier, own, ...options }, places.checkout);
+  const { correctionsAmong } = await import("./corrected_talk.ts");
+  const correctionsOf = await correctionsAmong(workspace, options.isLate);
+  return readWork(
+    { earlier, own, correctionsOf, isForgotten: forgottenIn(places), ...options },
+    places.checkout,
+  );
 }

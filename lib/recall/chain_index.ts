@@ -74,7 +74,7 @@ export async function indexChains(
       const note = opened?.notes[piece];
       return opened && note && { ...note, opened };
     }
-    return { path, segment, read };
+    return { path, owner: path, segment, read };
   });
 }
 

@@ -3,6 +3,7 @@ import { oneLine } from "../base/text/safe.ts";
 import { joinSentences, JOINT_BYTES, type Sentence, sentencesOf } from "../base/text/sentences.ts";
 import { cutEnd, fitsIn } from "../base/text/shorten.ts";
 import { termsOf } from "../base/text/terms.ts";
+import { beginningsIn } from "./word_beginnings.ts";
 
 const MOST_CHARACTERS = 50_000;
 /** Within one long sentence, the excerpt starts this many words before the first that matches. */
@@ -27,7 +28,8 @@ export function excerptOf(
   maxBytes: number,
 ): string {
   if (fitsIn(text, maxBytes)) return cutEnd(oneLine(text), maxBytes);
-  const matchesIn = (words: string): string[] => termsOf(words).filter((term) => weights.has(term));
+  const matchesIn = (words: string): string[] =>
+    termsOf(words).concat(beginningsIn(words)).filter((term) => weights.has(term));
   const sentences = sentencesOf(text.slice(0, MOST_CHARACTERS));
   const matches = sentences.map((sentence) => matchesIn(sentence.text));
   let best = { weight: -1, run: [0] };

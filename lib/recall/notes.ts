@@ -54,12 +54,20 @@ export function openingKey(term: string): string {
   return `opening ${term}`;
 }
 
-function keysOf({ kind, role, text, respondsTo }: BareNote): string[] {
+/** The key of a step that names a quotation from a past session. */
+export const QUOTING_KEY = "quotes a session";
+
+function keysOf({ kind, role, text, respondsTo, step }: BareNote): string[] {
   // A conclusion may have a kind of its own too.
   const kinds = [kind ?? [], role === "conclusion" ? role : []].flat();
   // What a step rules out is its subject, whatever words it opens with.
   const opening = withoutLabel(respondsTo ?? text).slice(0, OPENING.characters);
-  return [...kinds.map(kindKey), ...termsOf(opening).slice(0, OPENING.terms).map(openingKey)];
+  const quoting = step?.quoted ? [QUOTING_KEY] : [];
+  return [
+    ...kinds.map(kindKey),
+    ...termsOf(opening).slice(0, OPENING.terms).map(openingKey),
+    ...quoting,
+  ];
 }
 
 function stepNotes(standing: Standing): BareNote[] {

@@ -22,7 +22,13 @@ export const ROLE_WEIGHTS = {
   "plan": 1,
   "summary": 1,
   "commit": 1,
+  "report": 1,
+  "title": 1.3,
+  // These are looked up by their keys, and never by their words.
   "edit": 0,
+  "branch": 0,
+  "pull request": 0,
+  "stop": 0,
 } as const;
 
 export type Role = keyof typeof ROLE_WEIGHTS;
@@ -46,7 +52,7 @@ export interface Passage extends Locator {
   time: number;
   /** It is a goal, a prompt or a plan, which the passages after it are about. */
   opensTask?: boolean;
-  /** It was said in the middle of the work, or is a long block of code. */
+  /** It was said in the middle of the work, or is a long block of code. Of an edit: it wrote the whole file. */
   isAside?: boolean;
   /** The files that it edits or cites. */
   paths?: string[];
@@ -54,7 +60,35 @@ export interface Passage extends Locator {
   keys?: string[];
 }
 
-/** What an index has for a file. The rest of its path is checked when the passage is read. */
-export function fileKey(path: string): string {
-  return `file ${path.replace(/^.*[/\\]/, "").toLowerCase()}`;
+/** Git shortens a hash to no fewer digits. */
+const SHORT_HASH_DIGITS = 7;
+
+export function partsOfPath(path: string): string[] {
+  return path.toLowerCase().split(/[/\\]/).filter((part) => !/^\.*$/.test(part));
+}
+
+/** What an index has for a path. The order of its parts is checked when the passage is read. */
+export function fileKeys(path: string): string[] {
+  return partsOfPath(path).map((part) => `file ${part}`);
+}
+
+/** A formatter changes a line's spacing, and not what it says. */
+export function lineKey(line: string): string {
+  return `line ${line.replace(/\s/g, "")}`;
+}
+
+export function removedLineKey(line: string): string {
+  return `removed ${lineKey(line)}`;
+}
+
+export function commitKey(hash: string): string {
+  return `commit ${hash.slice(0, SHORT_HASH_DIGITS).toLowerCase()}`;
+}
+
+export function pullRequestKey(number: number): string {
+  return `pull request ${number}`;
+}
+
+export function branchKey(name: string): string {
+  return `branch ${name}`;
 }

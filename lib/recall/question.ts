@@ -1,9 +1,14 @@
 /** What is asked of recall, and holding a text against it word for word. */
 
+import { ASCII_WORD, termsOf } from "../base/text/terms.ts";
+import { partsOfPath } from "./passage.ts";
+
 export interface Question {
   /** It may be empty where something else narrows the search. */
   question: string;
-  /** From the project's root. */
+  /** The same question in other words. */
+  wordings?: readonly string[];
+  /** A file or a folder, from the project's root. */
   path?: string;
   /** In ms. */
   since?: number;
@@ -31,19 +36,37 @@ export function exactMatcher(question: string): (text: string) => boolean {
   return (text) => literals.some((literal) => flattened(text).includes(literal));
 }
 
-/** A path's parts from its file's name upwards. */
-function partsUpwards(path: string): string[] {
-  return path.split(/[/\\]/).filter((part) => !/^\.*$/.test(part)).reverse();
+/** Returns a test of whether some of a question's terms, given as bits, make up a whole word of it. */
+export function wholeWordMatcher(
+  question: string,
+  terms: readonly string[],
+): (matches: number) => boolean {
+  const bitsOf = (some: readonly string[]): number =>
+    some.reduce((bits, term) => terms.includes(term) ? bits | 1 << terms.indexOf(term) : bits, 0);
+  const words = (question.match(ASCII_WORD) ?? []).map((word) => termsOf(word));
+  // The terms of a word with several parts are those parts, and then the whole.
+  const partsOfWords = words.filter((word) => word.length > 1).map((word) =>
+    bitsOf(word.slice(0, -1))
+  );
+  const plainWords = bitsOf(words.flatMap((word) => word.slice(-1)));
+  const fragments = partsOfWords.reduce((all, parts) => all | parts, 0) & ~plainWords;
+  return (matches) =>
+    (matches & ~fragments) !== 0 ||
+    partsOfWords.some((parts) => parts !== 0 && (matches & parts) === parts);
 }
 
-/** Whether a path may be the wanted one, which is given from the root. It may say less of it, or more. */
-export function isSameFile(path: string, wanted: string): boolean {
-  const [parts, wantedParts] = [partsUpwards(path), partsUpwards(wanted)];
-  const shared = parts.slice(0, wantedParts.length);
-  return shared.length > 0 && shared.every((part, index) => part === wantedParts[index]);
+/** Whether a path is the wanted file, or lies in the wanted folder. That may be given in part, as `index.ts`. */
+export function isAtOrUnder(path: string, wanted: string): boolean {
+  const framed = (text: string): string => `/${partsOfPath(text).join("/")}/`;
+  return framed(path).includes(framed(wanted));
 }
 
+/** A text may give less of the path than is wanted, as long as it has the file's own name. */
 export function namesFile(text: string, wanted: string): boolean {
-  const words = text.match(/[\w@.~/\\-]+/g) ?? [];
-  return words.some((word) => isSameFile(word.replace(/\.+$/, ""), wanted));
+  const wantedPath = `/${partsOfPath(wanted).join("/")}`;
+  const paths = (text.match(/[\p{L}\d_@.~/\\-]+/gu) ?? []).map((word) => word.replace(/\.+$/, ""));
+  // A bare word, such as "docs", is seldom meant as a folder.
+  return paths.filter((path) => /[./\\]/.test(path) || path === wanted).some((path) =>
+    isAtOrUnder(path, wanted) || wantedPath.endsWith(`/${partsOfPath(path).join("/")}`)
+  );
 }

@@ -41,7 +41,12 @@ export class Ranking {
   readonly #topics: number[];
   readonly #knownWeights = new Map<number, number>();
 
-  constructor(readonly index: PassageIndex, readonly terms: readonly string[]) {
+  /** `isEnough` says of some terms, as bits, whether they count as a match at all. */
+  constructor(
+    readonly index: PassageIndex,
+    readonly terms: readonly string[],
+    readonly isEnough: (matches: number) => boolean,
+  ) {
     this.matches = index.matches(terms);
     const sources = index.sources.map(() => ({ size: 0, counts: terms.map(() => 0) }));
     this.matches.forEach((matches, passage) => {
@@ -114,7 +119,7 @@ export class Ranking {
       const startsSource = index.sourceIndex(passageIndex) !== index.sourceIndex(passageIndex - 1);
       if (index.opensTask(passageIndex)) inPrompt = own;
       else if (startsSource) inPrompt = 0;
-      if ((own | inPrompt) === 0 || !isWanted(passageIndex)) return;
+      if (!this.isEnough(own | inPrompt) || !isWanted(passageIndex)) return;
       const score = this.#score(passageIndex, inPrompt);
       if (score > 0) ranked.push({ passageIndex, score });
     });

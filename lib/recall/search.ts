@@ -3,13 +3,22 @@
 import { MINUTE } from "../base/limits.ts";
 import { termsOf } from "../base/text/terms.ts";
 import { basename } from "../platform/path.ts";
-import { fileKey, type Locator, type Passage } from "./passage.ts";
-import { exactMatcher, isSameFile, namesFile, type Question } from "./question.ts";
+import { fileKeys, type Locator, type Passage } from "./passage.ts";
+import {
+  exactMatcher,
+  isAtOrUnder,
+  namesFile,
+  type Question,
+  wholeWordMatcher,
+} from "./question.ts";
 import { type Ranked, Ranking } from "./rank.ts";
-import { MOST_TERMS, PassageIndex, type Source } from "./segment.ts";
+import { MOST_TERMS, type PassageIndex, type Source } from "./segment.ts";
+import { beginningsAsked } from "./word_beginnings.ts";
 
 /** A source that can give its passages back. One may have gone since it was indexed. */
 export interface ReadableSource<P extends Passage> extends Source {
+  /** The chain or the session, which may have several files. */
+  owner: string;
   read(locator: Required<Locator>): Promise<P | undefined>;
 }
 
@@ -19,66 +28,105 @@ export interface LoadedPassage<P extends Passage> extends Ranked {
   isExact: boolean;
 }
 
+type Filter = (passage: number) => boolean;
+
+/** Returns a test of whether a passage may edit, cite or name a file. */
+function fileSieve(index: PassageIndex, path: string): Filter {
+  const hasPath = index.hasAll(fileKeys(path));
+  const hasName = index.hasAll(termsOf(basename(path)).slice(-1));
+  return (passage) => hasPath(passage) || hasName(passage);
+}
+
 export class Search<P extends Passage, S extends ReadableSource<P> = ReadableSource<P>> {
-  readonly index: PassageIndex<S>;
   readonly ranking: Ranking;
   /** What each of the question's terms is worth. */
   readonly weights: Map<string, number>;
   readonly #isExact: (text: string) => boolean;
-  /** For each passage, whether it has the name of the file that is asked about. */
-  readonly #hasFileName: Int32Array | undefined;
+  readonly #mayConcernFile: Filter;
 
-  constructor(sources: readonly S[], readonly asked: Question) {
+  constructor(readonly index: PassageIndex<S>, readonly asked: Question) {
     const { question, path } = asked;
-    const terms = [...new Set(termsOf(question, true))].slice(0, MOST_TERMS);
-    this.index = new PassageIndex(sources);
-    this.ranking = new Ranking(this.index, terms);
-    this.weights = new Map(terms.map((term, index) => [term, this.ranking.weights[index] ?? 0]));
+    const terms = [...new Set(termsOf(question, true).concat(beginningsAsked(question)))].slice(
+      0,
+      MOST_TERMS,
+    );
+    this.ranking = new Ranking(index, terms, wholeWordMatcher(question, terms));
+    this.weights = new Map(terms.map((term, place) => [term, this.ranking.weights[place] ?? 0]));
     this.#isExact = exactMatcher(question);
-    if (path) {
-      this.#hasFileName = this.index.matches([fileKey(path), ...termsOf(basename(path)).slice(-1)]);
-    }
+    this.#mayConcernFile = path ? fileSieve(index, path) : () => true;
   }
 
-  #mayBeInScope(passage: number): boolean {
+  isInRange(passage: number): boolean {
     const { since = 0, until = Infinity } = this.asked;
     const time = this.index.time(passage);
-    return time + MINUTE > since && time <= until && this.#hasFileName?.[passage] !== 0;
+    return time + MINUTE > since && time <= until;
   }
 
-  #isInScope({ text, paths = [] }: P): boolean {
+  #concernsFile({ role, text, paths = [] }: P): boolean {
     const { path } = this.asked;
-    return !path || namesFile(text, path) || paths.some((other) => isSameFile(other, path));
+    if (!path || paths.some((other) => isAtOrUnder(other, path))) return true;
+    return role !== "edit" && namesFile(text, path);
   }
 
-  async load({ passageIndex, score }: Ranked): Promise<LoadedPassage<P> | undefined> {
+  async load(passageIndex: number, score = 1): Promise<LoadedPassage<P> | undefined> {
     const passage = await this.index.source(passageIndex).read(this.index.locator(passageIndex));
     return passage && { passageIndex, score, passage, isExact: this.#isExact(passage.text) };
   }
 
-  async #loadInScope(ranked: readonly Ranked[], most: number): Promise<LoadedPassage<P>[]> {
+  /** The latest wanted passages on the file, whatever their words. With `oneEach`, one for each chain or session. */
+  async latest(most: number, isWanted: Filter, oneEach?: "oneEach"): Promise<LoadedPassage<P>[]> {
+    const { index } = this;
+    const candidates = index.filter((passage) =>
+      this.#mayConcernFile(passage) && isWanted(passage)
+    );
+    candidates.sort((a, b) => index.time(b) - index.time(a) || b - a);
     const found: LoadedPassage<P>[] = [];
-    for (const each of ranked) {
+    const owners = new Set<string>();
+    for (const candidate of candidates) {
       if (found.length >= most) break;
-      const loaded = await this.load(each);
-      if (loaded && this.#isInScope(loaded.passage)) found.push(loaded);
+      const { owner } = index.source(candidate);
+      if (oneEach && owners.has(owner)) continue;
+      const loaded = await this.load(candidate);
+      if (!loaded || !this.#concernsFile(loaded.passage)) continue;
+      found.push(loaded);
+      owners.add(owner);
     }
     return found;
   }
 
-  /** The latest wanted passages, whatever their words. */
-  latest(most: number, isWanted: (passage: number) => boolean): Promise<LoadedPassage<P>[]> {
-    const { index } = this;
-    const inScope = index.filter((passage) => this.#mayBeInScope(passage) && isWanted(passage));
-    inScope.sort((a, b) => index.time(b) - index.time(a) || b - a);
-    return this.#loadInScope(inScope.map((passageIndex) => ({ passageIndex, score: 1 })), most);
+  /** An answer seldom names its file, so a file narrows a question to the chains or sessions that had to do with it. */
+  async #sourcesOnFile(): Promise<Filter> {
+    if (!this.asked.path) return () => true;
+    const ownerOf = (passage: number): string => this.index.source(passage).owner;
+    const onFile = await this.latest(Infinity, () => true, "oneEach");
+    const owners = new Set(onFile.map(({ passageIndex }) => ownerOf(passageIndex)));
+    return (passage) => owners.has(ownerOf(passage));
   }
 
   /** The best wanted passages, with those that hold the very words first. With no question, the latest. */
-  async best(most: number, isWanted: (passage: number) => boolean): Promise<LoadedPassage<P>[]> {
-    if (this.asked.question === "") return this.latest(most, isWanted);
-    const ranked = this.ranking.best((passage) => this.#mayBeInScope(passage) && isWanted(passage));
-    const found = await this.#loadInScope(ranked, most);
+  async best(most: number, isWanted: Filter): Promise<LoadedPassage<P>[]> {
+    const isCandidate: Filter = (passage) => this.isInRange(passage) && isWanted(passage);
+    if (this.asked.question === "") return this.latest(most, isCandidate);
+    const isOnFile = await this.#sourcesOnFile();
+    const found: LoadedPassage<P>[] = [];
+    for (
+      const { passageIndex, score } of this.ranking.best((passage) =>
+        isCandidate(passage) && isOnFile(passage)
+      )
+    ) {
+      if (found.length >= most) break;
+      const loaded = await this.load(passageIndex, score);
+      if (loaded) found.push(loaded);
+    }
     return found.sort((a, b) => Number(b.isExact) - Number(a.isExact));
   }
+}
+
+/** The first of each list, then the second of each, and so on. */
+export function interleaved<T>(lists: readonly (readonly T[])[]): T[] {
+  const longest = Math.max(...lists.map(({ length }) => length));
+  return Array.from(
+    { length: longest },
+    (_, place) => lists.flatMap((list) => list.slice(place, place + 1)),
+  ).flat();
 }

@@ -4,7 +4,8 @@
  */
 import { MINUTE } from "../base/limits.ts";
 import { termCode, termCodesOf } from "../base/text/terms.ts";
-import { fileKey, type Locator, type Passage, type Role, ROLE_WEIGHTS } from "./passage.ts";
+import { fileKeys, type Locator, type Passage, type Role, ROLE_WEIGHTS } from "./passage.ts";
+import { beginningsIn } from "./word_beginnings.ts";
 
 /** For each passage: these fields, and then the codes of its terms and keys, sorted so that they spell nothing. */
 export type Segment = Int32Array;
@@ -34,8 +35,8 @@ export function segmentOf(passages: readonly Passage[]): Segment {
   for (const passage of passages) {
     const { role, text, respondsTo = "", paths = [], keys = [], from = 0, to = 0, id = 0, piece } =
       passage;
-    const words = role === "edit" ? "" : `${text.slice(0, MOST_CHARACTERS)} ${respondsTo}`;
-    const keyCodes = [...paths.map(fileKey), ...keys].map(termCode);
+    const words = ROLE_WEIGHTS[role] === 0 ? "" : `${text.slice(0, MOST_CHARACTERS)} ${respondsTo}`;
+    const keyCodes = [...paths.flatMap(fileKeys), ...keys, ...beginningsIn(words)].map(termCode);
     const codes = Int32Array.from(new Set(termCodesOf(words).concat(keyCodes))).sort();
     const flags = [Number(passage.opensTask ?? false), Number(passage.isAside ?? false)];
     const minute = Math.floor(passage.time / MINUTE);
@@ -141,6 +142,14 @@ export class PassageIndex<S extends Source = Source> {
     return Array.from(this.#starts.keys()).filter(isWanted);
   }
 
+  /** Returns a test of whether a passage has all of these terms or keys, of which there is at least one. */
+  hasAll(terms: readonly string[]): (passage: number) => boolean {
+    const distinct = [...new Set(terms)].slice(0, MOST_TERMS);
+    const matches = this.matches(distinct);
+    const all = 2 ** distinct.length - 1;
+    return (passage) => all > 0 && matches[passage] === all;
+  }
+
   /** For each passage, which of these terms or keys it has. Bit 0 stands for the first. */
   matches(terms: readonly string[]): Int32Array {
     const codes = terms.slice(0, MOST_TERMS).map(termCode);
@@ -148,6 +157,7 @@ export class PassageIndex<S extends Source = Source> {
     const sieve = new Uint8Array(SIEVE_MASK + 1);
     for (const code of codes) sieve[code & SIEVE_MASK] = 1;
     const matches = new Int32Array(this.count);
+    if (codes.length === 0) return matches;
     this.#starts.forEach((start, passage) => {
       const { segment } = this.source(passage);
       const end = start + (segment[start] ?? 0);

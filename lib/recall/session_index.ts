@@ -1,26 +1,25 @@
 /** The index of a project's past sessions, brought up to date by reading only what was appended. */
 
 import { digest } from "../base/hash.ts";
-import type { TranscriptFormat } from "../hosts/transcript_format.ts";
-import { join } from "../platform/path.ts";
+import { isoTime } from "../base/time.ts";
+import { join, pathWithin } from "../platform/path.ts";
 import { eventsOfType } from "../session/events.ts";
 import { Recorder } from "../session/recorder.ts";
 import { dropSessionIndexes, sessionIndexFolder } from "../store/cache.ts";
 import { ignoringErrors } from "../store/files.ts";
+import { foldersOf, rememberFolders } from "../store/project_folders.ts";
+import { sessionKey } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
-import { readsTranscripts } from "../transcripts/known_paths.ts";
+import type { SessionFile } from "../transcripts/catalog.ts";
+import { readsTranscripts, transcriptOf } from "../transcripts/known_paths.ts";
 import { linesOf } from "../transcripts/lines.ts";
-import {
-  candidateSessions,
-  membershipIn,
-  type SessionFile,
-  sessionLabel,
-} from "../transcripts/project_sessions.ts";
+import { projectSessions, sessionIdOf } from "../transcripts/project_sessions.ts";
 import { firstRecord, SessionReader } from "../transcripts/read_session.ts";
 import { type TranscriptFile, withTranscriptFile } from "../transcripts/transcript_file.ts";
 import { VERSION } from "../version.ts";
 import { type Indexed, readIndex, writeIndex } from "./index_file.ts";
 import type { Locator, Passage } from "./passage.ts";
+import { sessionLabel } from "./reference.ts";
 import type { ReadableSource } from "./search.ts";
 import { joinSegments, segmentBefore, segmentOf } from "./segment.ts";
 import {
@@ -29,6 +28,7 @@ import {
   messageId,
   passagesOf,
   sessionPassages,
+  subagentsOwn,
 } from "./session_passages.ts";
 
 interface FileState {
@@ -36,8 +36,15 @@ interface FileState {
   written: number;
 }
 
+interface Outline {
+  startedAt: string;
+  endedAt: string;
+  /** Absent if nothing was asked in it. */
+  askedBy?: "user" | "script";
+}
+
 /** What the index knows of a file besides its passages. */
-interface Stamp extends FileState {
+interface Stamp extends FileState, Outline {
   /** Where to carry on reading, and a digest of the bytes before there, which shows a rewrite. */
   resume: number;
   check: string;
@@ -45,136 +52,217 @@ interface Stamp extends FileState {
   undoes?: [label: string, from: number];
 }
 
-/** A session that is another project's or a subagent's has no stamp. */
-type Entry = Indexed<Stamp | undefined>;
+type Entry = Indexed<Stamp>;
 
-export interface IndexedSession extends SessionFile, ReadableSource<Passage> {}
+export interface IndexedSession extends SessionFile, Outline, ReadableSource<Passage> {
+  /** Its name, if the host keeps that apart from the transcript. */
+  name?: string;
+  /** Whether it is the caller's. */
+  isOwn: boolean;
+}
 
 export type Progress = (done: number, total: number) => void;
 
-const NOT_OURS: Entry = { stamp: undefined, segment: new Int32Array() };
+export interface IndexRequest {
+  /** Every project's, unless an agent is asking. */
+  all?: boolean;
+  /** Only these transcripts are wanted, so only these are brought up to date. */
+  isWanted?: (path: string) => boolean;
+  progress?: Progress;
+}
+
 const CHECKED_BYTES = 128;
+/** The offset of a message that is in no record. */
+const NOWHERE = -1;
+
+export function nameMessage(text: string): Message {
+  return { type: "title", text, from: NOWHERE, to: NOWHERE };
+}
 
 /** The messages in some of a file's records. The first record comes too, since it may set the scene. */
 export function readMessages(
   file: TranscriptFile,
-  format: TranscriptFormat,
+  { format, folder, parent }: SessionFile,
   from: number,
   to: number,
 ): { messages: Message[]; needsEarlier: boolean } {
-  const reader = new SessionReader([format], new Recorder({ types: MESSAGE_TYPES }));
+  const recorder = new Recorder({
+    types: [...MESSAGE_TYPES, "toolCall"],
+    keepsLines: true,
+    isSubagents: parent !== undefined,
+  });
+  const reader = new SessionReader([format], recorder);
   reader.format = format;
-  reader.recorder.folder = format.folderOf?.(file.path);
+  recorder.folder = folder;
   if (from > 0 && format.baseOf) reader.take(firstRecord(file), 0);
   reader.takeLines(linesOf(file, from, to));
   const { events, needsEarlier } = reader.finish();
-  return { messages: eventsOfType(events, ...MESSAGE_TYPES), needsEarlier };
+  events.forEach((event, index) => {
+    // Some hosts do not say whether a reply is the last of its turn.
+    if (event.type === "reply" && events[index + 1]?.type === "toolCall") event.isInterim = true;
+  });
+  const messages = eventsOfType(events, ...MESSAGE_TYPES).filter((message) => message.from >= from);
+  return { messages: parent ? subagentsOwn(messages) : messages, needsEarlier };
 }
 
 function checkAt(file: TranscriptFile, offset: number): string {
   return digest(file.read(Math.max(0, offset - CHECKED_BYTES), Math.min(offset, file.size)).join());
 }
 
+/** `earlier` is the outline of what came before these messages. */
+function outlineOf(
+  messages: readonly Message[],
+  written: number,
+  earlier: Outline | undefined,
+): Outline {
+  // A host may stamp a name, or a branch, long after the work.
+  const times = messages.flatMap(({ type, at }) =>
+    type === "title" || type === "branch" ? [] : at ?? []
+  );
+  const fileTime = new Date(written).toISOString();
+  const requests = eventsOfType(messages, "user", "plan");
+  const isUsers = requests.some((request) => request.type === "plan" || !request.isScripted);
+  const scriptAsked = requests.length > 0 ? "script" : undefined;
+  return {
+    startedAt: earlier?.startedAt ?? times[0] ?? fileTime,
+    endedAt: times.at(-1) ?? earlier?.endedAt ?? fileTime,
+    askedBy: isUsers ? "user" : earlier?.askedBy ?? scriptAsked,
+  };
+}
+
 /** `old` is the file's entry from when it was shorter. */
 function indexFile(
   file: TranscriptFile,
-  format: TranscriptFormat,
+  session: SessionFile,
   state: FileState,
   old?: Entry,
 ): Entry {
-  const isAppended = old?.stamp !== undefined &&
-    old.stamp.check === checkAt(file, old.stamp.resume);
-  const start = isAppended ? old.stamp?.resume ?? 0 : 0;
-  const { messages, needsEarlier } = readMessages(file, format, start, file.size);
-  if (start > 0 && needsEarlier) return indexFile(file, format, state);
-  const kept = segmentBefore((old ?? NOT_OURS).segment, start);
-  const segment = joinSegments(kept, segmentOf(sessionPassages(messages, state.written)));
+  const isAppended = old !== undefined && old.stamp.check === checkAt(file, old.stamp.resume);
+  const start = isAppended ? old.stamp.resume : 0;
+  const { messages, needsEarlier } = readMessages(file, session, start, file.size);
+  if (start > 0 && needsEarlier) return indexFile(file, session, state);
+  const kept = old && start > 0 ? old : undefined;
+  const fresh = segmentOf(sessionPassages(messages, state.written));
   // No call is waiting for its result when the agent speaks, so a reader can start afresh there.
   const resume = messages.findLast(({ type }) => type === "reply")?.from ?? start;
-  const stamp: Stamp = { ...state, resume, check: checkAt(file, resume) };
-  const base = format.baseOf?.(firstRecord(file), file.path);
+  const outline = outlineOf(messages, state.written, kept?.stamp);
+  const stamp: Stamp = { ...state, ...outline, resume, check: checkAt(file, resume) };
+  const first = firstRecord(file);
+  if (!kept) stamp.startedAt = isoTime(first.timestamp ?? first.startTime) ?? stamp.startedAt;
+  const base = session.format.baseOf?.(first, file.path);
   if (base?.isRevert) stamp.undoes = [sessionLabel(base.path), base.end];
-  return { segment, stamp };
+  return { segment: kept ? joinSegments(segmentBefore(kept.segment, start), fresh) : fresh, stamp };
 }
 
-/** A session's entry as of now. `undefined` if the file cannot be read, or does not yet say whose it is. */
+/** A session's entry as of now. `undefined` if the file cannot be read. */
 async function currentEntry(
-  { path, format }: SessionFile,
+  session: SessionFile,
   old: Entry | undefined,
-  isOurs: ReturnType<typeof membershipIn>,
   onReading: () => void,
 ): Promise<Entry | undefined> {
-  if (old && !old.stamp) return old;
-  const info = ignoringErrors(() => Deno.statSync(path));
+  const info = ignoringErrors(() => Deno.statSync(session.path));
   if (!info?.isFile) return undefined;
   const state = { size: info.size, written: Number(info.mtime) };
-  if (old?.stamp?.size === state.size && old.stamp.written === state.written) return old;
+  if (old?.stamp.size === state.size && old.stamp.written === state.written) return old;
   onReading();
-  return await withTranscriptFile(path, (file) => {
-    const hasGrown = state.size > (old?.stamp?.size ?? Infinity);
-    if (hasGrown) return indexFile(file, format, state, old);
-    const isMember = isOurs(file, format);
-    if (isMember === undefined) return undefined;
-    return isMember ? indexFile(file, format, state) : NOT_OURS;
-  }).catch(() => undefined);
+  const shorter = old && state.size > old.stamp.size ? old : undefined;
+  return await withTranscriptFile(session.path, (file) => indexFile(file, session, state, shorter))
+    .catch(() => undefined);
 }
 
 /** `undefined` if the transcript has changed since it was indexed. */
-export function messageAt(
-  { path, format }: SessionFile,
+export async function messageAt(
+  session: SessionFile & { name?: string },
   { from, to, id }: Required<Locator>,
 ): Promise<Message | undefined> {
-  return withTranscriptFile(path, (file) => {
-    const { messages } = readMessages(file, format, from, to + 1);
+  if (from === NOWHERE) return nameMessage(session.name ?? "");
+  return await withTranscriptFile(session.path, (file) => {
+    const { messages } = readMessages(file, session, from, to + 1);
     return messages.find((message) => messageId(message) === id);
   }).catch(() => undefined);
 }
 
+/** An edit's path goes from the root of the innermost of these folders that holds it. */
 async function passageAt(
   session: SessionFile,
   locator: Required<Locator>,
+  roots: readonly string[],
 ): Promise<Passage | undefined> {
   const message = await messageAt(session, locator);
+  if (message?.type === "edit") {
+    const [shortest] = roots.flatMap((root) => pathWithin(root, message.path) ?? []).sort((a, b) =>
+      a.length - b.length
+    );
+    message.path = shortest ?? pathWithin(session.folder, message.path) ?? message.path;
+  }
   return message && passagesOf(message, Date.parse(message.at ?? ""))[locator.piece];
 }
 
-export async function indexSessions(
-  workspace: Workspace,
-  progress?: Progress,
-): Promise<IndexedSession[]> {
-  const { places } = workspace;
-  if (!readsTranscripts(places)) dropSessionIndexes(places);
-  const candidates = await candidateSessions(workspace);
+/** The entries of these files, by the digests of their paths. */
+async function updatedIndex(
+  { places, isAgent }: Workspace,
+  files: readonly SessionFile[],
+  request: IndexRequest,
+): Promise<Map<string, Entry>> {
   const root = places.stores[0]?.root;
-  const indexPath = root && join(sessionIndexFolder(root), digest(`${VERSION} ${places.project}`));
-  const known = readIndex<Stamp | undefined>(indexPath);
-  const isOurs = membershipIn(places);
+  const name = digest(`${VERSION} ${request.all && !isAgent ? "all" : places.project}`);
+  const indexPath = root && join(sessionIndexFolder(root), name);
+  const known = readIndex<Stamp>(indexPath);
   const index = new Map<string, Entry>();
-  for (const [done, candidate] of candidates.entries()) {
-    const key = digest(candidate.path);
-    const entry = await currentEntry(
-      candidate,
-      known.get(key),
-      isOurs,
-      () => progress?.(done, candidates.length),
-    );
+  for (const [done, file] of files.entries()) {
+    const key = digest(file.path);
+    const onReading = (): void => request.progress?.(done, files.length);
+    const isWanted = request.isWanted?.(file.path) ?? true;
+    const entry = isWanted ? await currentEntry(file, known.get(key), onReading) : known.get(key);
     if (entry) index.set(key, entry);
   }
   const isChanged = index.size !== known.size ||
     [...index].some(([key, entry]) => entry !== known.get(key));
   if (isChanged) writeIndex(indexPath, index);
+  return index;
+}
+
+export async function indexSessions(
+  workspace: Workspace,
+  request: IndexRequest = {},
+): Promise<IndexedSession[]> {
+  const { places, context, session: caller } = workspace;
+  if (!readsTranscripts(places)) dropSessionIndexes(places);
+  const files = await projectSessions(workspace, request);
+  if (files.length === 0) return [];
+  const index = await updatedIndex(workspace, files, request);
   const undoneFrom = new Map(
-    [...index.values()].flatMap(({ stamp }) => stamp?.undoes ? [stamp.undoes] : []),
+    [...index.values()].flatMap(({ stamp }) => stamp.undoes ? [stamp.undoes] : []),
   );
-  return candidates.flatMap((session) => {
-    const entry = index.get(digest(session.path));
-    if (!entry?.stamp) return [];
-    const end = undoneFrom.size > 0 ? undoneFrom.get(sessionLabel(session.path)) : undefined;
-    const segment = end === undefined ? entry.segment : segmentBefore(entry.segment, end);
-    return {
-      ...session,
-      segment,
-      read: (locator: Required<Locator>) => passageAt(session, locator),
+  const formats = new Set(files.map(({ format }) => format));
+  const names = new Map(
+    [...formats].flatMap(({ history }) => [...history?.names?.(context) ?? []]),
+  );
+  const ownPath = transcriptOf(places, caller.key);
+  const ownId = files.find(({ path }) => path === ownPath)?.id;
+  rememberFolders(places);
+  const roots = foldersOf(places);
+  return files.flatMap((file) => {
+    const entry = index.get(digest(file.path));
+    if (!entry || request.isWanted?.(file.path) === false) return [];
+    const { startedAt, endedAt, askedBy } = entry.stamp;
+    const end = undoneFrom.size > 0 ? undoneFrom.get(sessionLabel(file.path)) : undefined;
+    const standing = end === undefined ? entry.segment : segmentBefore(entry.segment, end);
+    const name = names.get(file.id) || undefined;
+    const owner = sessionIdOf(file);
+    const session: IndexedSession = {
+      ...file,
+      startedAt,
+      endedAt,
+      askedBy,
+      name,
+      owner,
+      isOwn: owner === ownId || sessionKey(owner) === caller.key,
+      segment: name
+        ? joinSegments(segmentOf(passagesOf(nameMessage(name), Date.parse(startedAt))), standing)
+        : standing,
+      read: (locator) => passageAt(session, locator, roots),
     };
+    return session;
   });
 }

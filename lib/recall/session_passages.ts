@@ -3,9 +3,17 @@
 import { maskCredentials } from "../base/text/credentials.ts";
 import { bothEnds } from "../base/text/shorten.ts";
 import { termCode } from "../base/text/terms.ts";
-import type { EventOfType } from "../session/events.ts";
+import type { ChangedLines, EventOfType } from "../session/events.ts";
 import { lastingNotesIn, noteLine, withoutLastingNotes } from "../session/lasting_notes.ts";
-import type { Passage, Role } from "./passage.ts";
+import {
+  branchKey,
+  commitKey,
+  lineKey,
+  type Passage,
+  pullRequestKey,
+  removedLineKey,
+  type Role,
+} from "./passage.ts";
 
 export const MESSAGE_TYPES = [
   "user",
@@ -17,6 +25,12 @@ export const MESSAGE_TYPES = [
   "summary",
   "commit",
   "edit",
+  "assignment",
+  "report",
+  "title",
+  "branch",
+  "pullRequest",
+  "stop",
 ] as const;
 
 /** An event that has passages. */
@@ -38,21 +52,26 @@ const CODE_BLOCK = /```.*\n([^]*?)```/g;
 /** A long line is cut after a sentence where that is possible. */
 const PART_OF_LINE = /.{1,500}(?:[.!?。] |$)|.{1,500}/g;
 
+/** A line that `recall` printed is a copy of what was said before. */
+const RECALLED_LINE = /\b[\da-f]{6}@[\da-f]{6} \[.*/g;
+
 /** Masked. */
 export function textOf(message: Message): string {
   if (message.type === "edit") return message.path;
-  return bothEnds(maskCredentials(message.text).text, END_CHARACTERS);
+  return bothEnds(maskCredentials(message.text).text, END_CHARACTERS).replace(RECALLED_LINE, "…");
 }
 
 /** Names a message within its session, wherever in the file it is. */
 export function messageId(message: Message): number {
-  if (message.type === "edit") return termCode(message.path);
+  if (message.type === "edit") return termCode(`${message.path} ${message.at}`);
   return termCode(`${message.text.length} ${message.text.slice(0, ID_CHARACTERS)}`);
 }
 
 export function roleOf(message: Message): Role {
   if (message.type === "user" && message.isScripted) return "script";
   const { type } = message;
+  if (type === "pullRequest") return "pull request";
+  if (type === "assignment") return "script";
   return type === "remark" || type === "answer" || type === "rejection" ? "user" : type;
 }
 
@@ -94,9 +113,30 @@ function proseAndCode(text: string): Piece[] {
   return [...piecesOf(prose).map((piece) => ({ text: piece })), ...code];
 }
 
+/** A line that only changed its spacing was neither written nor removed. */
+function lineKeys({ added = [], removed = [] }: ChangedLines): string[] {
+  const onlyIn = (lines: string[], others: string[]): string[] => {
+    const excluded = new Set(["", ...others].map(lineKey));
+    return lines.filter((line) => !excluded.has(lineKey(line)));
+  };
+  return [...onlyIn(added, removed).map(lineKey), ...onlyIn(removed, added).map(removedLineKey)];
+}
+
 function piecesOfMessage(message: Message): Piece[] {
   const text = textOf(message);
-  if (message.type === "edit") return [{ text, paths: [text] }];
+  if (message.type === "edit") {
+    const { lines = {} } = message;
+    return [{ text, paths: [text], keys: lineKeys(lines), isAside: lines.isWholeFile }];
+  }
+  if (message.type === "assignment") return [];
+  if (message.type === "branch") return [{ text, keys: [branchKey(message.text)] }];
+  if (message.type === "pullRequest") {
+    return [{ text, keys: [pullRequestKey(Number(text.split("/").at(-1)))] }];
+  }
+  if (message.type === "commit" && message.hash) {
+    const keys = [commitKey(message.hash)];
+    return proseAndCode(text).map((piece) => ({ ...piece, keys }));
+  }
   if (message.type === "answer") {
     return [{ text, respondsTo: maskCredentials(message.question).text }];
   }
@@ -117,13 +157,34 @@ export function passagesOf(message: Message, time: number, isAside = false): Pas
   });
 }
 
-/** `fileTime` stands in for messages that have no time. */
+function isMidWork(reply: EventOfType<"reply">, next: Message | undefined): boolean {
+  return reply.isInterim || next?.type === "reply" || next?.type === "edit" ||
+    next?.type === "commit";
+}
+
+/** What a subagent did, and what it reported. Its file may open with a copy of its parent's. */
+export function subagentsOwn(messages: readonly Message[]): Message[] {
+  const own = messages.slice(Math.max(0, messages.findIndex(({ type }) => type === "assignment")));
+  return own.flatMap((message, index): Message[] => {
+    if (message.type === "reply") {
+      return isMidWork(message, own[index + 1]) ? [] : [{ ...message, type: "report" }];
+    }
+    return ["edit", "commit", "pullRequest"].includes(message.type) ? [message] : [];
+  });
+}
+
+/** `fileTime` stands in for the time of messages that have none, if no other has one. */
 export function sessionPassages(messages: readonly Message[], fileTime: number): Passage[] {
-  let time = fileTime;
-  return messages.flatMap((message, index) => {
+  let time = Date.parse(messages.find(({ at }) => at)?.at ?? "") || fileTime;
+  // Hosts write a session's name again and again.
+  const lastTitle = messages.findLast(({ type }) => type === "title");
+  const kept = messages.filter((message) => message.type !== "title" || message === lastTitle);
+  return kept.flatMap((message, index) => {
     time = Date.parse(message.at ?? "") || time;
-    const next = messages[index + 1]?.type;
-    const isFollowedByWork = next === "reply" || next === "edit" || next === "commit";
-    return passagesOf(message, time, message.type === "reply" && isFollowedByWork);
+    return passagesOf(
+      message,
+      time,
+      message.type === "reply" && isMidWork(message, kept[index + 1]),
+    );
   });
 }

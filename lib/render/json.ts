@@ -3,6 +3,7 @@ import { allSteps, type ChainStatus, statusOf, totalOf } from "../chain/chain.ts
 import type { CheckedEvidence } from "../chain/citation.ts";
 import { spell, TEXT_SPELLING } from "../chain/labels.ts";
 import { type LinkVerb, outwardOf } from "../chain/outward.ts";
+import { quotedBy } from "../chain/quoted.ts";
 import { reviewOf, stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import { isImported } from "../log/authors.ts";
@@ -46,6 +47,8 @@ export interface StepJson
   revisedBy?: number;
   /** Its links to other chains' steps. */
   links?: { verb: LinkVerb; chain: string; step: number }[];
+  /** Its links to quotations from past sessions. */
+  quotations?: { verb: LinkVerb; reference: string }[];
   /** The dead end that closed its branch. */
   ruledOutBy?: number;
   /** Any reason for a second look but staleness. */
@@ -121,6 +124,9 @@ export function stepJson(view: ChainView, step: Step): StepJson {
     done: step.done,
     closes: step.closes,
     copyOf: step.copyOf,
+    quotations: step.quoted
+      ? quotedBy(step).map(({ verb, reference }) => ({ verb, reference }))
+      : undefined,
     links: step.outward
       ? outwardOf(step).map(({ verb, chain, step }) => ({ verb, chain, step }))
       : undefined,

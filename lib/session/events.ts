@@ -21,6 +21,14 @@ export interface Commit {
   type: "commit";
   text: string;
   amends: boolean;
+  hash?: string;
+  branch?: string;
+}
+
+export interface ChangedLines {
+  added?: string[];
+  removed?: string[];
+  isWholeFile?: boolean;
 }
 
 export type Happening =
@@ -38,7 +46,15 @@ export type Happening =
   | { type: "reply"; text: string; isInterim?: boolean }
   /** A compaction. `text` is empty if it is encrypted; `kept` are the prompts that stay in context. */
   | { type: "summary"; text: string; kept?: string[] }
-  | { type: "edit"; path: string; isDeleted?: boolean }
+  | { type: "edit"; path: string; isDeleted?: boolean; lines?: ChangedLines }
+  /** What a subagent gave back to the agent that started it. */
+  | { type: "report"; text: string }
+  /** The host's own word on why a turn ended early, such as a limit that was reached. */
+  | { type: "stop"; text: string }
+  /** The name that the session was given, or the git branch that it is on from here on. */
+  | { type: "title" | "branch"; text: string }
+  /** The address of a pull request that the session opened. */
+  | { type: "pullRequest"; text: string }
   | CommandRun
   | Commit
   | { type: "subagent"; id: string; task?: string; isRunning: boolean }

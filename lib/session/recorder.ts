@@ -2,7 +2,7 @@
 
 import { isoTime } from "../base/time.ts";
 import type { CommandRun, Happening, SessionEvent, SessionHistory } from "./events.ts";
-import { commitIn } from "./commits.ts";
+import { commitIn, pullRequestIn } from "./commits.ts";
 import { isMereLooking } from "./shell_commands.ts";
 
 /** Of a long output, only this much of each end can say how the command ended. */
@@ -20,10 +20,16 @@ export interface Interests {
   types?: readonly SessionEvent["type"][];
   /** The tools whose input is kept. Other inputs can be whole files. */
   inputOf?: RegExp;
+  /** The file is a subagent's own, so its words are kept. */
+  isSubagents?: boolean;
+  /** Whether edits keep their lines, which can be whole files. */
+  keepsLines?: boolean;
 }
 
 export class Recorder implements SessionHistory {
   folder: string | undefined;
+  /** Every folder that it has been in. */
+  readonly folders = new Set<string>();
   events: SessionEvent[] = [];
   /** The record that is being read: its offset, its time, and the subagent that it belongs to. */
   offset = 0;
@@ -34,6 +40,7 @@ export class Recorder implements SessionHistory {
   /** Whether a record spoke of one that was not read. Then reading only a file's end is not enough. */
   needsEarlier = false;
   #lastWords: SessionEvent | undefined;
+  #branch: unknown;
 
   constructor(readonly interests: Interests = {}) {}
 
@@ -51,6 +58,7 @@ export class Recorder implements SessionHistory {
       to: this.offset,
       subagent: this.subagent,
     };
+    if (event.type === "edit" && !this.interests.keepsLines) event.lines = undefined;
     this.events.push(event);
     return event;
   }
@@ -60,8 +68,19 @@ export class Recorder implements SessionHistory {
     const text = words.text.trim();
     const last = this.#lastWords;
     const isRepeat = last?.type === words.type && "text" in last && last.text === text;
-    if (text === "" || isRepeat || this.subagent !== undefined) return undefined;
+    const isAnothers = this.subagent !== undefined && !this.interests.isSubagents;
+    if (text === "" || isRepeat || isAnothers) return undefined;
     return this.#lastWords = this.add({ ...words, text }, from);
+  }
+
+  /** A record may say which folder and branch the session is in. */
+  isIn(folder: string | undefined, branch?: unknown, from?: number): void {
+    this.folder ??= folder;
+    if (folder) this.folders.add(folder);
+    const isNamed = typeof branch === "string" && branch !== "" && branch !== "HEAD";
+    if (!isNamed || branch === this.#branch) return;
+    this.#branch = branch;
+    this.add({ type: "branch", text: branch }, from);
   }
 
   called(id: unknown, name: string, input: unknown): void {
@@ -71,7 +90,10 @@ export class Recorder implements SessionHistory {
 
   ran(run: Omit<CommandRun, "type">, from?: number): void {
     const commit = this.#wants("commit") && commitIn(run);
+    if (commit) this.isIn(undefined, commit.branch, from);
     if (commit) this.add(commit, from);
+    const address = this.#wants("pullRequest") && pullRequestIn(run);
+    if (address) this.add({ type: "pullRequest", text: address }, from);
     if (!this.#wants("command") || isMereLooking(run.line)) return;
     this.add({ ...run, type: "command", line: run.line.trim(), output: endsOf(run.output) }, from);
   }
@@ -85,7 +107,9 @@ export class Recorder implements SessionHistory {
   rewind(from: number, to = Infinity): void {
     this.#lastWords = undefined;
     this.events = this.events.filter((event) => {
-      const isKept = event.from < from || event.from >= to;
+      // A rewind changes neither the name of a session nor its branch.
+      const isKept = event.from < from || event.from >= to || event.type === "title" ||
+        event.type === "branch";
       if (!isKept && event.type === "subagent") this.rewoundSubagents.add(event.id);
       return isKept;
     });

@@ -31,6 +31,8 @@ export interface WorkState extends Runs {
   todos: string[];
   editsSinceTodos: number;
   lastReply?: Dated;
+  /** The host's word on why the last turn ended early. */
+  stop?: Dated;
 }
 
 export interface Work extends EarlierSummaries {
@@ -38,6 +40,10 @@ export interface Work extends EarlierSummaries {
   running: RunSummary[];
   subagents: { id: string; task: string }[];
   state?: WorkState;
+  /** Set for a reader who takes over another session: the request that it began with. */
+  handover?: { firstRequest?: Quotation };
+  /** Whether the reader's own session has been compacted. */
+  wasCompacted: boolean;
   /** What the reader must know of how much was read. */
   cautions: string[];
 }
@@ -52,6 +58,7 @@ export interface ReaderContext {
   hasLastSummary: boolean;
   /** Whether it asked for the work, and so gets the state even if its summary has that. */
   wantsState: boolean;
+  isHandover?: boolean;
 }
 
 function masked(text: string): string {
@@ -124,6 +131,7 @@ function withShortFolder(run: RunSummary, sessionFolder: string | undefined): Ru
 function stateOf(session: SessionHistory, own: readonly SessionEvent[]): WorkState {
   const { events, folder } = session;
   const { failing, unclear, tests } = runsOf(events);
+  const ending = eventsOfType(events, "user", "reply", "stop").at(-1);
   const lastTodo = events.findLastIndex(({ type }) => type === "todos" || type === "todo");
   return {
     failing: failing.map((run) => withShortFolder(run, folder)),
@@ -136,6 +144,7 @@ function stateOf(session: SessionHistory, own: readonly SessionEvent[]): WorkSta
     todos: openTodos(events),
     editsSinceTodos: eventsOfType(events.slice(lastTodo + 1), "edit").length,
     lastReply: dated(eventsOfType(events, "reply").at(-1)),
+    stop: ending?.type === "stop" ? dated(ending) : undefined,
   };
 }
 
@@ -166,6 +175,7 @@ export function workOf(session: SessionHistory, reader: ReaderContext, cautions:
     if (isEarlierSessions) return false;
     const isSinceSummary = indexOf(event) > indexOf(newest);
     if (isSummaryEnough) return isSinceSummary || covered.has(event);
+    if (newest && isSinceSummary) return true;
     if (!reader.keepsPrompts || event.type !== "user") return false;
     // A host that does not list the prompts that it kept has kept them all.
     return isSinceSummary || newest?.kept === undefined || newest.kept.includes(event.text);
@@ -176,9 +186,14 @@ export function workOf(session: SessionHistory, reader: ReaderContext, cautions:
   const words = eventsOfType(events, ...WORD_TYPES).filter((event) =>
     event !== request?.event && !isKnown(event)
   );
+  const quotations = quotationsOf(words, (event) => indexOf(event) < lastWindowStart);
+  const [opening] = eventsOfType(events, "user", "plan");
+  const firstRequest = reader.isHandover && opening === words[0] ? quotations[0] : undefined;
   return {
     ...earlierSummariesOf(earlier.map(({ text }) => text), newest?.text),
-    quotations: quotationsOf(words, (event) => indexOf(event) < lastWindowStart),
+    quotations: quotations.filter((quotation) => quotation !== firstRequest),
+    handover: reader.isHandover ? { firstRequest } : undefined,
+    wasCompacted: reader.hasLastSummary,
     // What another session started ended with it.
     running: runningIn(own).map((run) => withShortFolder(run, folder)),
     subagents: runningSubagents(own),

@@ -54,6 +54,7 @@ export const PRE_APPROVED = [
   "search",
   "fractal",
   "recall",
+  "sessions",
   "doctor",
   "help",
   "--help",

@@ -17,7 +17,7 @@ import { readLog } from "../store/reader.ts";
 import { readPointer } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { readsTranscripts, transcriptOf } from "../transcripts/known_paths.ts";
-import { countSessions, sessionCountLine } from "../transcripts/project_sessions.ts";
+import { countSessions, deletionLine, sessionCountLine } from "../transcripts/session_counts.ts";
 import { readWork } from "../transcripts/read_work.ts";
 import { VERSION } from "../version.ts";
 import { checkHost } from "./check_host.ts";
@@ -171,9 +171,15 @@ async function checkTranscript({ places, session }: Workspace): Promise<Finding[
 }
 
 async function checkSessions(workspace: Workspace): Promise<Finding[]> {
-  return readsTranscripts(workspace.places)
-    ? [{ level: "ok", text: sessionCountLine(await countSessions(workspace)) }]
-    : [];
+  if (!readsTranscripts(workspace.places)) return [];
+  const { sessions, deletions } = await countSessions(workspace);
+  const warnings = deletions.map((deletion): Finding => ({
+    level: "note",
+    text: deletionLine(deletion),
+    fix:
+      `raise ${deletion.setting} in the host's settings.json, since recall forgets what is deleted`,
+  }));
+  return [{ level: "ok", text: sessionCountLine(sessions) }, ...warnings];
 }
 
 function checkPath(context: CommandContext): Finding[] {

@@ -19,6 +19,7 @@ import {
   replaceLightly,
   syncFolder,
 } from "./files.ts";
+import { addToFolderList } from "./folder_list.ts";
 import {
   findCheckout,
   isAdopted,
@@ -27,7 +28,7 @@ import {
   placesAt,
   placesOf,
 } from "./places.ts";
-import { configValue, marksOf, type Repository, repositoryOf, worktreesOf } from "./repository.ts";
+import { marksOf, originOf, type Repository, repositoryOf, worktreesOf } from "./repository.ts";
 import { handOverPointer } from "./session_chains.ts";
 import { projectSessionKey } from "./sessions.ts";
 
@@ -51,6 +52,9 @@ function readRecord(path: string): ProjectRecord | undefined {
     : undefined;
 }
 
+/** What `releasePath` adds to a path that another repository has taken. */
+const MOVED_MARK = / \(moved, \w+\)$/;
+
 /** Moves the chains, so that another repository at the old path does not come by them. */
 function adoptChains(places: Places, state: string, oldPath: string, project: string): void {
   const [from, to] = [oldPath, project].map((path) => join(state, digest(path))) as [
@@ -62,6 +66,7 @@ function adoptChains(places: Places, state: string, oldPath: string, project: st
   for (const name of namesIn(from)) {
     if (!exists(join(to, name))) ifPresent(() => Deno.renameSync(join(from, name), join(to, name)));
   }
+  addToFolderList(to, [oldPath.replace(MOVED_MARK, "")]);
   syncFolder(to);
   ignoringErrors(() => Deno.removeSync(from));
   handOverPointer(places, projectSessionKey(oldPath), projectSessionKey(project));
@@ -132,7 +137,7 @@ function stateFoldersOf(
     return { mark, record, isCopy };
   }).filter(({ isCopy }) => !isCopy);
   const known = marks.flatMap(({ record }) => record ?? []);
-  const url = configValue(gitFolder, 'remote "origin"', "url");
+  const url = originOf(repository);
   const origin = url && digest(url);
   if (known.length === 0 && marks.length > 0 && exists(folderOf(project))) {
     ignoringErrors(() =>

@@ -18,7 +18,7 @@ function pathIn(file: string, base: string): string | undefined {
 }
 
 /** A value from git's config file, which may be quoted, escaped and followed by a comment. */
-export function configValue(gitFolder: string, section: string, key: string): string | undefined {
+function configValue(gitFolder: string, section: string, key: string): string | undefined {
   const config = ignoringErrors(() => readSmallText(join(gitFolder, "config"), MIB)) ?? "";
   const lines = config.split(/^(?=\s*\[)/m).filter((part) =>
     part.trimStart().toLowerCase().startsWith(`[${section}]`)
@@ -86,13 +86,23 @@ export function worktreesOf({ gitFolder }: Repository): string[] {
   });
 }
 
+export function originOf({ gitFolder }: Repository): string | undefined {
+  return configValue(gitFolder, 'remote "origin"', "url");
+}
+
+/** In ms. Git writes this file when it makes a repository, and never again. */
+export function creationTime({ gitFolder }: Repository): number | undefined {
+  return ignoringErrors(() => Deno.statSync(join(gitFolder, "description")).mtime?.getTime());
+}
+
 /**
  * Digests that a move keeps and a clone does not: the git folder's inode, which survives a rename,
  * and its first reflog line with the time that it was made, which survive a move to another disk.
  */
-export function marksOf({ gitFolder }: Repository): string[] {
+export function marksOf(repository: Repository): string[] {
+  const { gitFolder } = repository;
   const folder = ignoringErrors(() => Deno.statSync(gitFolder));
-  const made = ignoringErrors(() => Deno.statSync(join(gitFolder, "description")).mtime?.getTime());
+  const made = creationTime(repository);
   // A reftable is rewritten as it grows, so there the time has to do alone.
   const firstMove =
     ignoringErrors(() => readEdge(join(gitFolder, "logs", "HEAD"), "start", 512))?.split(

@@ -33,6 +33,8 @@ import {
   type Session,
 } from "./sessions.ts";
 
+/** Hosts set these in an agent's shell even where they give no session id. */
+const AGENT_VARIABLES = ["CLAUDECODE", "GEMINI_CLI", "COPILOT_CLI", "CURSOR_AGENT", "OPENCODE"];
 const FILE_VARIABLES = ["THINK_FILE", "FRACTAL_STORAGE_FILE"];
 
 /** The `--chain` and `--file` flags. */
@@ -56,6 +58,13 @@ export class Workspace {
   /** Looked for on first use: a command with `--file` may never need them. */
   get places(): Places {
     return this.#places ??= findPlaces(this.context);
+  }
+
+  /** Whether an agent is calling. Its calls may be approved beforehand, so they reach less far than a person's. */
+  get isAgent(): boolean {
+    const { env, outlivesSessions } = this.context;
+    const isInHost = AGENT_VARIABLES.some((name) => env(name) !== undefined);
+    return isInHost || outlivesSessions === true || this.session.variable !== undefined;
   }
 
   /** What is kept on the caller's session. */

@@ -12,8 +12,9 @@ const MOST_LINE_BYTES = 12 * MIB;
 /** This much base64 with nothing else in it is part of an image. */
 const PIECE_BYTES = 4096;
 const SPACE = 0x20;
-/** A host that is killed in mid-write can leave two records on one line. */
-const RECORD_SEAM = /(?<=\})(?=\{"(?:type|parentUuid|timestamp)":)/;
+/** A host that is killed in mid-write can leave a record, whole or torn, and another on one line. */
+const RECORD_START = /(?<![:[,])(?=\{"(?:type|parentUuid|timestamp|id)":)/;
+const MOST_RECORDS_ON_LINE = 10;
 
 const decoder = new TextDecoder();
 
@@ -97,5 +98,7 @@ export function* linesOf(
 
 export function recordsOnLine(line: string): Fields[] {
   const record = parseLine(line);
-  return isRecord(record) ? [record] : line.split(RECORD_SEAM, 10).map(parseLine).filter(isRecord);
+  return isRecord(record)
+    ? [record]
+    : line.split(RECORD_START, MOST_RECORDS_ON_LINE).map(parseLine).filter(isRecord);
 }

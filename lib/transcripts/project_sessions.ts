@@ -1,94 +1,93 @@
 /** Finding a project's past sessions among all that the hosts keep. */
 
-import { digest } from "../base/hash.ts";
-import { MIB } from "../base/limits.ts";
-import { plural } from "../base/text/wording.ts";
-import { HOSTS } from "../hosts/mod.ts";
-import type { TranscriptFormat } from "../hosts/transcript_format.ts";
-import { basename, dirname, isAbsolute } from "../platform/path.ts";
-import { Recorder } from "../session/recorder.ts";
-import { homeFolder, type Places, placesOf } from "../store/places.ts";
-import { worktreesOf } from "../store/repository.ts";
-import { Workspace } from "../store/workspace.ts";
+import { ThinkError } from "../base/error.ts";
+import { quote, someOf } from "../base/text/wording.ts";
+import { forgottenIn } from "../store/forgotten.ts";
+import type { Workspace } from "../store/workspace.ts";
+import { catalogSessions, type SessionFile } from "./catalog.ts";
 import { readsTranscripts } from "./known_paths.ts";
-import { linesOf, recordsOnLine } from "./lines.ts";
-import { SessionReader } from "./read_session.ts";
-import { type TranscriptFile, withTranscriptFile } from "./transcript_file.ts";
+import { Membership } from "./membership.ts";
 
-export interface SessionFile {
-  path: string;
-  host: string;
-  format: TranscriptFormat;
+const SHORT_ID_LENGTH = 8;
+
+export interface SessionScope {
+  /** Every project's, unless an agent is asking. */
+  all?: boolean;
+  withForgotten?: boolean;
 }
 
-/** A session says where it ran within this many bytes, if it does at all. */
-const OPENING_BYTES = 4 * MIB;
-
-/** A project's own folders, in all its worktrees. */
-function foldersOf({ checkout, project, repository }: Places): string[] {
-  return [...new Set([checkout, project, ...repository ? worktreesOf(repository) : []])].filter((
-    folder,
-  ) => folder !== undefined);
+/** The id of the session that a file belongs to. A subagent's belongs to the session that started it. */
+export function sessionIdOf({ id, parent }: SessionFile): string {
+  return parent ?? id;
 }
 
-/** Any of these may yet be another project's: the names of a host's folders can collide. */
-export async function candidateSessions({ context, places }: Workspace): Promise<SessionFile[]> {
-  if (!readsTranscripts(places) || homeFolder(context) === undefined) return [];
-  const found = await Promise.all(HOSTS.map(async ({ title: host, transcripts }) => {
-    const format = await transcripts?.();
-    return format?.sessionsIn?.(context, foldersOf(places)).map((path) => ({
-      path,
-      host,
-      format,
-    })) ?? [];
-  }));
-  return found.flat();
-}
-
-/** Returns a test of whether a session is the project's, which is `undefined` if the file does not say yet. */
-export function membershipIn(
-  places: Places,
-): (file: TranscriptFile, format: TranscriptFormat) => boolean | undefined {
-  const projects = new Map<string, string | undefined>();
-  return (file, format) => {
-    const reader = new SessionReader([format], new Recorder({ types: [] }));
-    reader.recorder.folder = format.folderOf?.(file.path);
-    for (const line of linesOf(file, 0, OPENING_BYTES, "sparingly")) {
-      if (line[1] === 0 && recordsOnLine(line[0]).some((record) => format.isSubagent?.(record))) {
-        return false;
-      }
-      if (reader.recorder.folder === undefined) reader.takeLines([line]);
-      if (reader.recorder.folder !== undefined) break;
+/** Gives a subagent's subagent the session at the top as its parent. */
+function withTopParents(files: readonly SessionFile[]): SessionFile[] {
+  const parents = new Map(files.map(({ id, parent }) => [id, parent]));
+  return files.map((file) => {
+    const seen = new Set<string>();
+    for (let id = file.parent; id !== undefined && !seen.has(id); id = parents.get(id)) {
+      seen.add(id);
     }
-    const { folder } = reader.recorder;
-    if (folder === undefined) return undefined;
-    if (!projects.has(folder)) {
-      projects.set(folder, isAbsolute(folder) ? placesOf(folder, undefined).project : undefined);
-    }
-    return projects.get(folder) === places.project;
-  };
+    return { ...file, parent: [...seen].at(-1) };
+  });
 }
 
-/** How many sessions recall can see, by host. */
-export async function countSessions(workspace: Workspace): Promise<Record<string, number>> {
-  const isOurs = membershipIn(workspace.places);
-  const counts: Record<string, number> = {};
-  for (const { path, host, format } of await candidateSessions(workspace)) {
-    if (await withTranscriptFile(path, (file) => isOurs(file, format)).catch(() => false)) {
-      counts[host] = (counts[host] ?? 0) + 1;
+/** The files of the project's sessions, and of their subagents. */
+export async function projectSessions(
+  workspace: Workspace,
+  scope: SessionScope = {},
+): Promise<SessionFile[]> {
+  if (!readsTranscripts(workspace.places)) return [];
+  const membership = new Membership(workspace.places);
+  const files = withTopParents(
+    await catalogSessions(workspace, (folder) => membership.isAbove(folder)),
+  );
+  const isEveryProjects = scope.all && !workspace.isAgent;
+  const isForgotten = forgottenIn(workspace.places);
+  const sessions = new Map(files.filter(({ parent }) => !parent).map((file) => [file.id, file]));
+  return files.filter((file) => {
+    if (!scope.withForgotten && isForgotten(sessionIdOf(file))) return false;
+    return isEveryProjects || membership.has(file.parent && sessions.get(file.parent) || file);
+  });
+}
+
+/** The one session whose id starts so. A person may name another project's, and then `all` is set. */
+export async function sessionNamed(
+  workspace: Workspace,
+  start: string,
+  withForgotten?: "withForgotten",
+): Promise<{ id: string; files: SessionFile[]; all: boolean }> {
+  const typed = start.trim().toLowerCase();
+  for (const all of [false, true]) {
+    const files = await projectSessions(workspace, { all, withForgotten: Boolean(withForgotten) });
+    const named = files.filter(({ id, parent }) =>
+      !parent && typed !== "" && id.toLowerCase().startsWith(typed)
+    );
+    const exact = named.filter(({ id }) => id.toLowerCase() === typed);
+    const ids = [...new Set((exact.length > 0 ? exact : named).map(({ id }) => id))];
+    const [id] = ids;
+    if (ids.length > 1) {
+      throw new ThinkError(
+        `${quote(start)} starts the ids of several sessions: ${someOf(ids, 3)}`,
+        "give more of the id",
+      );
     }
+    if (id) return { id, all, files: files.filter((file) => sessionIdOf(file) === id) };
   }
-  return counts;
+  const cause = readsTranscripts(workspace.places)
+    ? `no session of this project has an id that starts ${
+      quote(start)
+    }; it may be deleted or forgotten`
+    : "reading transcripts is turned off";
+  throw new ThinkError(cause, { do: "listSessions" });
 }
 
-/** What a reference calls a session. It outlasts archiving and compression. */
-export function sessionLabel(path: string): string {
-  const name = basename(path) === "events.jsonl" ? basename(dirname(path)) : basename(path);
-  return digest(name.replace(/\.zst$/, "")).slice(0, 6);
-}
-
-export function sessionCountLine(counts: Record<string, number>): string {
-  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
-  const byHost = Object.entries(counts).map(([host, count]) => `${count} in ${host}`).join(", ");
-  return `recall sees ${plural(total, "session")} of this project${byHost && ` (${byHost})`}`;
+/** The start of an id, long enough to tell it from the others. */
+export function shortId(id: string, others: readonly { id: string }[]): string {
+  let length = SHORT_ID_LENGTH;
+  const isShared = (): boolean =>
+    others.some((other) => other.id !== id && other.id.startsWith(id.slice(0, length)));
+  while (length < id.length && isShared()) length++;
+  return id.slice(0, length);
 }

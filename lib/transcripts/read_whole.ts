@@ -26,6 +26,12 @@ export interface WholeSession extends SessionHistory {
 
 type IsLate = (() => boolean) | undefined;
 
+export interface ReadingLimits {
+  isLate?: IsLate;
+  /** Says of a host's id whether the user asked never to see that session again. */
+  isForgotten?: (id: string) => boolean;
+}
+
 function* inTime(lines: Iterable<[string, number]>, isLate: IsLate): Generator<[string, number]> {
   for (const line of lines) {
     // The early part alone would pass off old runs as the latest.
@@ -45,17 +51,20 @@ function readFile(
   reader: SessionReader,
   path: string,
   limit: number,
-  isLate: IsLate,
+  limits: ReadingLimits,
   depth = 0,
 ): Promise<{ size: number; isCut: boolean }> {
   return withTranscriptFile(path, async (file) => {
     const first = firstRecord(file);
-    const base = reader.formats.find(({ recognises }) => recognises(first))?.baseOf?.(
-      first,
-      file.path,
+    const { isLate, isForgotten } = limits;
+    const format = reader.formats.find(({ recognises }) => recognises(first));
+    const ids = (format ? [format] : reader.formats).flatMap(({ history }) =>
+      history?.identify(file.path, first).id ?? []
     );
+    if (isForgotten && ids.some(isForgotten)) return { size: 0, isCut: false };
+    const base = format?.baseOf?.(first, file.path);
     const before = base && depth < MOST_BASES
-      ? await readFile(reader, base.path, base.end, isLate, depth + 1)
+      ? await readFile(reader, base.path, base.end, limits, depth + 1)
       : { size: 0, isCut: false };
     const end = Math.min(limit, file.size);
     const start = startWithin(file, end, MOST_BYTES);
@@ -75,14 +84,14 @@ async function subagentDeeds(
   format: TranscriptFormat,
   path: string,
   session: Recorder,
-  isLate: IsLate,
+  limits: ReadingLimits,
 ): Promise<SessionEvent[]> {
   const deeds: SessionEvent[] = [];
   for (const [id, file] of format.subagentsOf?.(path, session) ?? []) {
     if (session.rewoundSubagents.has(id)) continue;
     const reader = new SessionReader([format], new Recorder({ types: SUBAGENT_DEEDS }));
     reader.recorder.folder = session.folder;
-    if (!await readFile(reader, file, Infinity, isLate).catch(() => undefined)) continue;
+    if (!await readFile(reader, file, Infinity, limits).catch(() => undefined)) continue;
     for (const event of reader.finish().events) {
       // What a subagent left running is not its parent's to wait for.
       if (event.type !== "command" || event.outcome !== "running") {
@@ -116,11 +125,14 @@ function withSavedOutput(event: SessionEvent, transcript: string): SessionEvent 
     : event;
 }
 
-export async function readWholeSession(path: string, isLate?: IsLate): Promise<WholeSession> {
+export async function readWholeSession(
+  path: string,
+  limits: ReadingLimits = {},
+): Promise<WholeSession> {
   const reader = new SessionReader(await transcriptFormats());
-  const { isCut } = await readFile(reader, path, Infinity, isLate);
+  const { isCut } = await readFile(reader, path, Infinity, limits);
   const session = reader.finish();
-  const deeds = reader.format ? await subagentDeeds(reader.format, path, session, isLate) : [];
+  const deeds = reader.format ? await subagentDeeds(reader.format, path, session, limits) : [];
   return {
     folder: session.folder,
     events: interleaved(session.events, deeds).map((event) => withSavedOutput(event, path)),

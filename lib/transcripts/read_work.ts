@@ -6,9 +6,14 @@ import { ownWords } from "../session/user_words.ts";
 import { type Work, workOf } from "../session/work.ts";
 import { reasonOf } from "../store/io_error.ts";
 import type { EarlierTranscript } from "./known_paths.ts";
-import { readRecords, readWholeSession, type WholeSession } from "./read_whole.ts";
+import {
+  type ReadingLimits,
+  readRecords,
+  readWholeSession,
+  type WholeSession,
+} from "./read_whole.ts";
 
-export interface WorkRequest {
+export interface WorkRequest extends ReadingLimits {
   /** Oldest first. */
   earlier: readonly EarlierTranscript[];
   /** The reader's own session: its transcript, or its records. */
@@ -17,7 +22,10 @@ export interface WorkRequest {
   pendingSummary?: string;
   /** A hook gives the work, so it must be new to the reader. */
   isUnasked?: boolean;
-  isLate?: () => boolean;
+  /** The reader takes over another session, and has seen none of it. */
+  isHandover?: boolean;
+  /** What has been recorded since about some of a transcript's events, a sentence each. */
+  correctionsOf?: (events: readonly SessionEvent[], path: string) => string[];
 }
 
 export interface WorkReading {
@@ -42,14 +50,22 @@ function withSummary(events: SessionEvent[], text: string | undefined): SessionE
 }
 
 export async function readWork(
-  { earlier, own, pendingSummary, isUnasked, isLate }: WorkRequest,
+  request: WorkRequest,
   checkout: string | undefined,
 ): Promise<WorkReading> {
+  const { earlier, own, pendingSummary, isUnasked, isHandover, isLate } = request;
   const faults: string[] = [];
-  const read = (path: string): Promise<WholeSession | undefined> =>
-    readWholeSession(path, isLate).catch((error) =>
-      void faults.push(`cannot read the work so far from ${path}: ${reasonOf(error)}`)
-    );
+  const corrections: string[] = [];
+  async function read(path: string): Promise<WholeSession | undefined> {
+    try {
+      const session = await readWholeSession(path, request);
+      corrections.push(...request.correctionsOf?.(session.events, path) ?? []);
+      return session;
+    } catch (error) {
+      faults.push(`cannot read the work so far from ${path}: ${reasonOf(error)}`);
+      return undefined;
+    }
+  }
   const latest = typeof own === "string" ? await read(own) : own && await readRecords(own);
   if (!latest && isLate?.()) return { faults };
   const sessions: WholeSession[] = [];
@@ -65,8 +81,12 @@ export async function readWork(
     keepsPrompts: latest?.keepsPrompts ?? false,
     hasLastSummary: events.some(({ type }) => type === "summary"),
     wantsState: !isUnasked,
+    isHandover,
   };
   const isCut = [...sessions, latest].some((session) => session?.isCut);
   const cautions = isCut ? ["Only the last 64 MiB of it were read."] : [];
-  return { work: workOf({ folder, events: before.concat(events) }, reader, cautions), faults };
+  return {
+    work: workOf({ folder, events: before.concat(events) }, reader, cautions.concat(corrections)),
+    faults,
+  };
 }

@@ -89,7 +89,9 @@ scenario(
       claudeRecords(box.project).user(`The walrus deploy uses ${token} for now.`),
     );
     assertShows(await recalled(box, "walrus deploy"), ["walrus deploy uses"], [token]);
-    const indexes = indexFiles(box).map(([name]) => name);
+    const indexes = indexFiles(box).map(([name]) => name).filter((name) =>
+      !name.includes("project")
+    );
     assert.ok(indexes.length > 0);
     for (const [, content] of indexFiles(box)) assert.doesNotMatch(content, /walrus|ghp_/);
     await box.text("setup", "claude", "--no-transcript");

@@ -11,7 +11,7 @@ const STOP_WORDS = new Set(
 );
 
 /** With what is joined to it, as in `rubber-banding`, `pto_balance` and `process.exit`. */
-const ASCII_WORD = /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
+export const ASCII_WORD = /[A-Za-z\d]+(?:[-_.][A-Za-z\d]+)*/g;
 /** Where a word has parts: at a joint, a capital, or between a name and a number. */
 const SEAM = /[-_.]|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{3})(?=\d)|(?<=\d)(?=[A-Za-z]{1,4}$)/;
 /** Not between digits: 1.5 is not 15. */
@@ -43,19 +43,30 @@ function addWord(word: string, terms: string[]): void {
 
 let scripts: RegExp | undefined;
 
+/** The accents of Latin, Greek and Cyrillic letters, and the vowel points of Hebrew and Arabic. */
+const ACCENT = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f]/g;
+
+export function withoutAccents(text: string): string {
+  return text.normalize("NFKD").replace(ACCENT, "").normalize("NFC");
+}
+
+/** Thai, Lao, Burmese and Khmer have no spaces either, and a single letter of theirs is no word. */
+const UNSPACED_LETTERS = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff";
+
 /** A text also has each ideograph as a term, so that a question can be a word of one. */
 function addOtherScripts(text: string, isQuestion: boolean, terms: string[]): void {
   // Not a literal, which would be parsed, slowly, whether or not it is used.
   scripts ??= new RegExp(
-    "([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|([\u30a1-\u30fa\u30fc]+)|" +
-      "(?:(?![\u3000-\ud7af])[\\p{L}\\p{M}\\d]|(?<=[A-Za-z\\d])[-_.](?=[A-Za-z\\d]))+",
+    "([\u3400-\u9fff\uac00-\ud7af]+)|([\u3041-\u309f]+)|" +
+      `([\u30a1-\u30fa\u30fc]+|[${UNSPACED_LETTERS}]+)|` +
+      `(?:(?![\u3000-\ud7af${UNSPACED_LETTERS}])[\\p{L}\\p{M}\\d]|(?<=[A-Za-z\\d])[-_.](?=[A-Za-z\\d]))+`,
     "gu",
   );
   for (
-    const [word, ideographs, hiragana, katakana] of text.normalize("NFKC").replace(PARTICLES, " ")
+    const [word, ideographs, hiragana, letters] of withoutAccents(text).replace(PARTICLES, " ")
       .matchAll(scripts)
   ) {
-    if (!ideographs && !hiragana && !katakana) addWord(word, terms);
+    if (!ideographs && !hiragana && !letters) addWord(word, terms);
     // Short runs of hiragana are endings and particles.
     else if (!hiragana || word.length > 3) {
       for (let index = 1; index < word.length; index++) {

@@ -83,7 +83,7 @@ function labelsOf(view: ChainView, step: Step, section: Section, claim?: Step): 
     : step.because;
   const revises = claim ? undefined : step.revises;
   const hasLinks = because ?? revises ?? step.amends ?? step.confirms ?? step.answers ??
-    step.recaps ?? step.outward ?? step.copyOf;
+    step.recaps ?? step.outward ?? step.quoted ?? step.copyOf;
   return labels.concat(
     attribution(view, step),
     fateLabels(view, step).filter((label) => label[0] !== "amended by "),

@@ -2,6 +2,7 @@
 
 import { toJson } from "../../base/text/safe.ts";
 import { cutMiddle } from "../../base/text/shorten.ts";
+import { dayOf } from "../../base/text/wording.ts";
 import { firmnessOf } from "../../session/firmness.ts";
 import type { NoteLabel } from "../../session/lasting_notes.ts";
 import type { Quotation } from "../../session/requests.ts";
@@ -9,7 +10,7 @@ import type { Work } from "../../session/work.ts";
 import type { Entry, Part } from "../entry.ts";
 import type { Material } from "../material.ts";
 import { PARAGRAPH_BYTES } from "../order.ts";
-import { runningLines, stateLines, type WorkLine } from "./work_state.ts";
+import { endingLines, runningLines, stateLines, type WorkLine } from "./work_state.ts";
 
 const OCCASION_BYTES = { asked: 200, refusing: 70 };
 
@@ -48,8 +49,12 @@ function quotationLine({ occasion, text, at, priority, isScripted }: Quotation):
   };
 }
 
-function requestLines({ state }: Work): WorkLine[] {
+function requestLines({ state, handover }: Work): WorkLine[] {
   const lines: WorkLine[] = [];
+  if (handover?.firstRequest) {
+    const line = quotationLine(handover.firstRequest);
+    lines.push({ ...line, section: "The first request", heading: undefined, kind: "request" });
+  }
   if (state?.openRequest) {
     const { event, text, isStarted } = state.openRequest;
     const { request } = HEADINGS[event.isScripted ? "scripted" : "typed"];
@@ -70,10 +75,13 @@ function requestLines({ state }: Work): WorkLine[] {
 }
 
 /** Of two notes or points that are otherwise alike, the later gets room first. */
-function summaryLines({ notes, points }: Work): WorkLine[] {
+function summaryLines({ notes, points, handover }: Work): WorkLine[] {
+  const whose = handover
+    ? "its summaries, oldest first"
+    : "earlier summaries (the newest summary overrides them)";
   const noteLines = notes.map(({ label, text }, index): WorkLine => ({
     section: "Lasting notes",
-    heading: "Lasting notes, in the words of earlier summaries (the newest summary overrides them)",
+    heading: `Lasting notes, in the words of ${whose}`,
     kind: "lasting note",
     priority: NOTE_PRIORITIES[label ?? "Found"] + index / notes.length,
     parts: [label ? `${label}: ` : "", { text }],
@@ -97,7 +105,7 @@ export function workEntries({ view, work }: Material): Entry[] {
     ...work.quotations.map(quotationLine),
     ...summaryLines(work),
     ...runningLines(work),
-    ...work.state ? stateLines(work.state, isAfterRecord) : [],
+    ...work.state ? [...stateLines(work.state, isAfterRecord), ...endingLines(work)] : [],
   ];
   const mark = `after #${lastStep?.step}`;
   const legend =
@@ -108,6 +116,10 @@ export function workEntries({ view, work }: Material): Entry[] {
     ...isAnyMarked ? [legend] : [],
     ...work.cautions,
   ];
+  const markOf = (at: string | undefined): string => {
+    const marks = [work.handover && at && dayOf(at), isAfterRecord(at) && mark].filter(Boolean);
+    return marks.length > 0 ? `(${marks.join(", ")}) ` : "";
+  };
   return lines.map((
     { section, heading = section, kind = "state", priority, at, parts },
     index,
@@ -116,6 +128,6 @@ export function workEntries({ view, work }: Material): Entry[] {
     headings: [intro.join(" "), heading],
     kind,
     priority: priority ?? -index,
-    parts: () => [isAfterRecord(at) ? `- (${mark}) ` : "- ", ...parts],
+    parts: () => [`- ${markOf(at)}`, ...parts],
   }));
 }

@@ -18,7 +18,15 @@ export interface WorkLine {
   parts: Part[];
 }
 
-const BYTES = { output: 130, command: 300, files: 300, title: 100, plan: 400, reply: 200 };
+const BYTES = {
+  output: 130,
+  command: 300,
+  files: 300,
+  title: 100,
+  plan: 400,
+  reply: 200,
+  handedOverReply: 1500,
+};
 const MOST_COMMITS = 3;
 const MOST_TODOS = 6;
 
@@ -94,7 +102,7 @@ export function runningLines({ subagents, running }: Work): WorkLine[] {
 }
 
 export function stateLines(state: WorkState, isAfterRecord: (at?: string) => boolean): WorkLine[] {
-  const { failing, unclear, plan, tests, commits, files, todos, lastReply } = state;
+  const { failing, unclear, plan, tests, commits, files, todos } = state;
   const lines: WorkLine[] = [];
   for (const run of failing) {
     lines.push({ section: "Failing", at: run.at, parts: [resultText(run, `exit ${run.outcome}`)] });
@@ -111,7 +119,10 @@ export function stateLines(state: WorkState, isAfterRecord: (at?: string) => boo
   }
   // A command that is cut could not be run again.
   if (tests && fitsIn(tests.line, BYTES.command)) {
-    lines.push({ section: "Tests were run with", parts: [runText(tests)] });
+    const hasPassedSince = tests.outcome === 0 && !tests.line.includes("|") &&
+      [...failing, ...unclear].some(({ at = "" }) => at < (tests.at ?? ""));
+    const result = hasPassedSince ? ", which exited 0 later than a run above" : "";
+    lines.push({ section: "Tests were run with", parts: [runText(tests) + result] });
   }
   if (commits.length > 0) {
     const subjects = commits.slice(0, MOST_COMMITS).map(({ text }) => titleText(text));
@@ -128,9 +139,28 @@ export function stateLines(state: WorkState, isAfterRecord: (at?: string) => boo
       parts: [someOf(todos.map(titleText), MOST_TODOS) + age],
     });
   }
+  return lines;
+}
+
+/** A reader who takes over has only this to tell how far the work got, so it gets room early. */
+export function endingLines({ state, handover }: Work): WorkLine[] {
+  const { lastReply, stop } = state ?? {};
+  const kind = handover ? "ending" : "state";
+  const lines: WorkLine[] = [];
   if (lastReply) {
-    const parts = ['"', { text: lastReply.text, mostBytes: BYTES.reply }, '"'];
-    lines.push({ section: "The agent's last message", at: lastReply.at, parts });
+    const text = {
+      text: lastReply.text,
+      mostBytes: handover ? BYTES.handedOverReply : BYTES.reply,
+    };
+    lines.push({
+      section: "The agent's last message",
+      kind,
+      at: lastReply.at,
+      parts: ['"', text, '"'],
+    });
+  }
+  if (stop && handover) {
+    lines.push({ section: "Why it stopped", kind, at: stop.at, parts: [titleText(stop.text)] });
   }
   return lines;
 }

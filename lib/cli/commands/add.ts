@@ -3,6 +3,7 @@ import type { Warning } from "../../base/remedy.ts";
 import { acceptName, acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
 import { formatOutward, LINK_VERBS, type LinkVerb } from "../../chain/outward.ts";
+import { formatQuoted, type QuotationLink } from "../../chain/quoted.ts";
 import { isPlain, type StepRequest } from "../../chain/request.ts";
 import { kindNamed, kindOfRefutation, KINDS } from "../../log/kinds.ts";
 import type { NamedLink } from "../../operations/linked_chains.ts";
@@ -13,14 +14,29 @@ import { type Selection, Workspace } from "../../store/workspace.ts";
 import { defineCommand, SELECTION, type StepName } from "./command.ts";
 import { textOrStdin } from "./text_input.ts";
 
-/** The links that stay within the chain, and those that leave it. */
-async function sortLinks(
-  input: Selection & Partial<Record<LinkVerb, StepName | StepName[]>>,
-  workspace: Workspace,
-): Promise<{ local: Partial<Record<LinkVerb, number[]>>; outward: string | undefined }> {
-  const named = LINK_VERBS.flatMap((verb) =>
+type LinkInput = Selection & Partial<Record<LinkVerb, StepName | StepName[]>>;
+
+function linksIn(input: LinkInput): (StepName & { verb: LinkVerb })[] {
+  return LINK_VERBS.flatMap((verb) =>
     [input[verb] ?? []].flat().map((name) => ({ verb, ...name }))
   );
+}
+
+async function quotationLinks(input: LinkInput, workspace: Workspace): Promise<string | undefined> {
+  const links: QuotationLink[] = [];
+  for (const link of linksIn(input).filter((link) => "reference" in link)) {
+    const { identifyQuotation } = await import("../../recall/session_turns.ts");
+    links.push({ ...link, message: await identifyQuotation(workspace, link.reference) });
+  }
+  return formatQuoted(links);
+}
+
+/** The links that stay within the chain, and those that go to another. */
+async function sortLinks(
+  input: LinkInput,
+  workspace: Workspace,
+): Promise<{ local: Partial<Record<LinkVerb, number[]>>; outward: string | undefined }> {
+  const named = linksIn(input).filter((link) => "step" in link);
   const own = named.some(({ chain }) => chain)
     ? (await peekLog((await workspace.forWriting(input)).path)).header.chain
     : undefined;
@@ -46,7 +62,7 @@ export const add = defineCommand({
   name: "add",
   summary: "Record the next step",
   details: "The acknowledgement names the steps that this one made stale or closed, and asks for " +
-    "a recap before the chain outgrows the brief. A link may name a step of another of this project's chains as CHAIN:N.",
+    "a recap before the chain outgrows the brief. A link may name a step of another of this project's chains as CHAIN:N, or a quotation by the reference that `think recall` prints.",
   params: {
     text: {
       type: "text",
@@ -116,6 +132,7 @@ export const add = defineCommand({
       refutes: local.refutes && true,
       kind: input.refutes && !local.refutes ? kindOfRefutation(kind) : kind,
       outward,
+      quoted: await quotationLinks(input, workspace),
       branch: input.branchId === undefined
         ? undefined
         : acceptName(input.branchId, "branch name", warnings),

@@ -14,8 +14,8 @@ interface Values {
   steps: StepName[] | undefined;
 }
 
-/** A step of the chain in use, or of the one named, as in `CHAIN:N`. */
-export type StepName = { step: number; chain?: string };
+/** A step of the chain in use or, as in `CHAIN:N`, of another; or a quotation from a past session. */
+export type StepName = { step: number; chain?: string } | { reference: string };
 
 export interface Param {
   type: keyof Values;
@@ -65,6 +65,15 @@ export function flagOf(key: string): string {
 export const SELECTION = {
   chain: { type: "text", value: "ID", help: "Use this chain, from any folder" },
   file: { type: "text", value: "PATH", help: "Use the chain in this file" },
+} as const satisfies Params;
+
+export const DATE_FLAGS = {
+  since: {
+    type: "text",
+    value: "DATE",
+    help: "From then on: 2026-03-04, yesterday, '2 weeks ago'",
+  },
+  until: { type: "text", value: "DATE", help: "Up to the end of then" },
 } as const satisfies Params;
 
 export const JSON_FLAG = { type: "switch", help: "Print JSON" } as const satisfies Param;

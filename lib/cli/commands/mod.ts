@@ -27,10 +27,12 @@ const TABLE: Record<string, Record<string, () => Promise<Command>>> = {
     "list": async () => (await import("./list.ts")).list,
     "use": async () => (await import("./use.ts")).use,
     "recall": async () => (await import("./recall.ts")).recallCommand,
+    "sessions": async () => (await import("./sessions.ts")).sessions,
     "search": async () => (await import("./search.ts")).search,
     "export": async () => (await import("./export.ts")).exportChain,
     "import": async () => (await import("./import.ts")).importChains,
     "redact": async () => (await import("./redact.ts")).redact,
+    "forget": async () => (await import("./forget.ts")).forget,
     "rm": async () => (await import("./rm.ts")).rm,
   },
   Integration: {

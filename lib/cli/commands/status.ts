@@ -3,7 +3,7 @@ import { cutEnd } from "../../base/text/shorten.ts";
 import { minuteOf, plural } from "../../base/text/wording.ts";
 import { type OpenChain, type ProjectStatus, projectStatus } from "../../operations/status.ts";
 import { ruleLine } from "../../rules/rules.ts";
-import { sessionCountLine } from "../../transcripts/project_sessions.ts";
+import { deletionLine, sessionCountLine } from "../../transcripts/session_counts.ts";
 import { TRANSCRIPTS_OFF } from "../wording.ts";
 import { defineCommand, JSON_FLAG } from "./command.ts";
 
@@ -58,6 +58,7 @@ function statusText({ chains, rules, sessions, added, ...more }: ProjectStatus):
     `Recall: ${
       more.readsTranscripts ? sessionCountLine(sessions).replace(/^recall /, "") : TRANSCRIPTS_OFF
     }`,
+    ...more.deletions.map((deletion) => `  ${deletionLine(deletion)}`),
     ...titled(
       "Added by hooks lately",
       added.slice(0, MOST.added).map(({ at, host, session = "", what, bytes }) =>

@@ -1,7 +1,8 @@
 /** What the results of Claude Code's tools say happened. */
 
 import { basename } from "../../platform/path.ts";
-import type { CommandRun } from "../../session/events.ts";
+import { replacedLines, writtenLines } from "../../session/changed_lines.ts";
+import type { ChangedLines, CommandRun } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
 import {
   exitCodeIn,
@@ -24,6 +25,13 @@ interface Call {
   input: Fields;
   folder: string | undefined;
   offset: number;
+}
+
+function changedLines(input: Fields, details: Fields): ChangedLines {
+  if (input.content !== undefined) return writtenLines(input.content, details.originalFile);
+  const edits = input.edits === undefined ? [input] : recordsIn(input.edits);
+  const joined = (field: string): string => edits.map((edit) => textIn(edit[field])).join("\n");
+  return replacedLines(joined("old_string"), input.new_source ?? joined("new_string"));
 }
 
 export class Tools {
@@ -57,7 +65,8 @@ export class Tools {
     } else if (SHELL_TOOLS.includes(name)) this.#ran(call, output, details);
     else if (EDIT_TOOLS.includes(name)) {
       const path = stringIn(input.file_path ?? input.notebook_path);
-      if (path) this.recorder.add({ type: "edit", path: pathFrom(folder, path) }, offset);
+      const lines = changedLines(input, details);
+      if (path) this.recorder.add({ type: "edit", path: pathFrom(folder, path), lines }, offset);
     } else if (name === "AskUserQuestion") this.#answered(details, offset);
     else if (name === "ExitPlanMode") {
       const text = stringIn(details.plan) ?? output.split(/## Approved Plan.*\n/)[1] ??
@@ -66,6 +75,7 @@ export class Tools {
     } else if (name === "Agent" || name === "Task") {
       const id = stringIn(details.agentId);
       const isRunning = details.status === "async_launched" || details.isAsync === true;
+      if (!isRunning) this.recorder.said({ type: "report", text: textIn(details.content) }, offset);
       if (id) {
         this.recorder.add(
           { type: "subagent", id, task: stringIn(input.description), isRunning },

@@ -1,10 +1,7 @@
 /** Claude Code's transcript: one record a line, each naming its parent. */
 
 import { isRecord, parseJson } from "../../base/json.ts";
-import { basename, join } from "../../platform/path.ts";
 import { Recorder } from "../../session/recorder.ts";
-import { ignoringErrors, namesIn, pathsIn } from "../../store/files.ts";
-import { folderNamedBy } from "../../store/places.ts";
 import {
   blocksIn,
   exitCodeIn,
@@ -16,6 +13,7 @@ import {
   textIn,
 } from "../records.ts";
 import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
+import { claudeHistory, subagentFiles } from "./history.ts";
 import { Tools } from "./tools.ts";
 import { Turns } from "./turns.ts";
 
@@ -56,6 +54,8 @@ function reader(recorder: Recorder): RecordReader {
 
   function takeNotification(text: string): void {
     const code = /exit code (-?\d+)/.exec(tagIn(text, "summary") ?? "")?.[1];
+    const result = tagIn(text, "result");
+    if (result) recorder.said({ type: "report", text: result });
     if (tagIn(text, "status")) tools.ended(tagIn(text, "task-id") ?? "", exitCodeIn(code));
   }
 
@@ -80,6 +80,8 @@ function reader(recorder: Recorder): RecordReader {
       } else if (name === "/compact" && words) {
         recorder.said({ type: "remark", text: `${name} ${words}` });
       }
+    } else if (opening.startsWith("[Request interrupted by user")) {
+      recorder.said({ type: "stop", text: "Request interrupted by user" });
     } else if (/^Implement the following plan:\s+#/.test(opening)) {
       const plan = opening.slice(opening.indexOf("#")).replace(
         /\n+If you need specific details[^]*/,
@@ -138,13 +140,17 @@ function reader(recorder: Recorder): RecordReader {
       !textIn(content).startsWith("<task-notification>");
     recorder.subagent = record.isSidechain ? String(record.agentId) : undefined;
     turns.add(record, isPrompt && !record.isSidechain);
-    recorder.folder ??= stringIn(record.cwd);
+    recorder.isIn(stringIn(record.cwd), record.gitBranch);
     version = record.version ?? version;
     if (record.entrypoint) isScripted = record.entrypoint === "sdk-cli";
     const attachment = fieldsOf(record.attachment);
     if (record.type === "queue-operation") takeQueued(record);
     else if (record.type === "user") takeUser(record, content);
-    else if (attachment.type === "queued_command") {
+    else if (record.type === "custom-title") {
+      recorder.add({ type: "title", text: textIn(record.customTitle) });
+    } else if (record.type === "pr-link") {
+      recorder.add({ type: "pullRequest", text: textIn(record.prUrl) });
+    } else if (attachment.type === "queued_command") {
       takeText(
         textIn(attachment.prompt),
         isFromUser(attachment) && (attachment.commandMode ?? "prompt") === "prompt",
@@ -153,7 +159,7 @@ function reader(recorder: Recorder): RecordReader {
       const isInterim = stop ? stop === "tool_use" : undefined;
       if (model !== "<synthetic>") {
         recorder.said({ type: "reply", text: textIn(content), isInterim });
-      }
+      } else if (record.isApiErrorMessage) recorder.said({ type: "stop", text: textIn(content) });
       for (const block of recordsIn(content)) {
         if (block.type === "tool_use") tools.call(block, stringIn(record.cwd));
       }
@@ -168,20 +174,6 @@ export const claudeTranscript: TranscriptFormat = {
     ((type === "user" || type === "assistant") && isRecord(message)) ||
     (type !== undefined && (sessionId ?? leafUuid ?? messageId) !== undefined),
   reader,
-  sessionsIn(context, folders): string[] {
-    // A longer name is cut, and gets a hash.
-    const names = folders.map((folder) => folder.replace(/[^A-Za-z\d]/g, "-").slice(0, 200))
-      .concat(context.env("CLAUDE_CODE_PROJECT_DIR_NAME") ?? []);
-    return pathsIn(join(folderNamedBy(context, "CLAUDE_CONFIG_DIR", ".claude"), "projects"))
-      .filter((folder) => names.some((name) => basename(folder).startsWith(name)))
-      .flatMap(pathsIn).filter((path) => path.endsWith(".jsonl"));
-  },
-  isSubagent: ({ isSidechain }) => isSidechain === true,
-  subagentsOf(path): Map<string, string> {
-    const folder = join(path.replace(/\.jsonl$/, ""), "subagents");
-    return new Map((ignoringErrors(() => namesIn(folder)) ?? []).flatMap((name) => {
-      const id = /^agent-(.+)\.jsonl$/.exec(name)?.[1];
-      return id ? [[id, join(folder, name)]] : [];
-    }));
-  },
+  history: claudeHistory,
+  subagentsOf: subagentFiles,
 };

@@ -2,7 +2,8 @@
 
 import { isRecord, parseJson } from "../../base/json.ts";
 import { shellWord } from "../../base/text/wording.ts";
-import type { CommandRun, RunOutcome } from "../../session/events.ts";
+import { patchedLines, replacedLines } from "../../session/changed_lines.ts";
+import type { CommandRun, Happening, RunOutcome } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
 import {
   editsInPatch,
@@ -143,22 +144,20 @@ export class Tools {
         byUser: /^user_?shell$/i.test(String(item.source)) || undefined,
       }, from);
     }
-    for (
-      const [path, change] of status === "completed" ? Object.entries(fieldsOf(item.changes)) : []
-    ) {
-      const { type, move_path: movedTo } = fieldsOf(change);
-      this.recorder.add({
-        type: "edit",
-        path: pathFrom(this.folder, pathInUrl(path)),
-        isDeleted: type === "delete" || Boolean(movedTo),
-      });
-      if (movedTo) {
-        this.recorder.add({
-          type: "edit",
-          path: pathFrom(this.folder, pathInUrl(String(movedTo))),
-        });
-      }
+    if (status !== "completed") return;
+    for (const [path, change] of Object.entries(fieldsOf(item.changes))) {
+      this.#changed(path, fieldsOf(change));
     }
+  }
+
+  #changed(path: string, { type, move_path: movedTo, content, unified_diff: diff }: Fields): void {
+    const edit = (name: unknown): Happening & { type: "edit" } => ({
+      type: "edit",
+      path: pathFrom(this.folder, pathInUrl(String(name))),
+    });
+    const lines = type === "add" ? replacedLines("", content) : patchedLines(textIn(diff));
+    if (type === "delete" || movedTo) this.recorder.add({ ...edit(path), isDeleted: true });
+    if (type !== "delete") this.recorder.add({ ...edit(movedTo ?? path), lines });
   }
 
   #answered({ input, offset }: Call, { answers }: Fields): void {
@@ -176,7 +175,7 @@ export class Tools {
       ? pathFrom(this.folder, String(input.workdir))
       : this.folder;
     const line = SHELL_TOOLS.includes(name) ? commandLine(input.cmd ?? input.command) : undefined;
-    if (name === "apply_patch" || line?.startsWith("apply_patch")) {
+    if (name === "apply_patch" || /^apply_?patch\b/.test(line ?? "")) {
       const isApplied = exitCode === undefined ? output.startsWith("Success.") : exitCode === 0;
       const edits = isApplied ? editsInPatch(line ?? stringIn(input.input) ?? text, folder) : [];
       return edits.forEach((edit) => this.recorder.add(edit, offset));

@@ -15,16 +15,20 @@ import {
   textIn,
 } from "../records.ts";
 import type { Base, RecordReader, TranscriptFormat } from "../transcript_format.ts";
-import { codexFolder } from "./hooks.ts";
-import { rolloutsIn, rolloutsNamed } from "./rollouts.ts";
+import { codexHistory } from "./history.ts";
+import { rolloutsNamed } from "./rollouts.ts";
 import { Tools } from "./tools.ts";
 
 const HOST_TEXT =
   /^\s*(?:<\/?[a-z_]+[ >]|<INSTRUCTIONS>|# AGENTS\.md|Warning: |Another language model)/;
 const SUMMARY_PREFACE = /^Another language model.*\n/;
 
+/** The desktop app has the model mark a pull request that it opened. */
+const OPENED_PULL_REQUEST = /::git-create-pr\{[^}]*url="(https:[^"]+)"/;
+
+/** The editor and the desktop app put open files and attachments before what was typed. */
 function withoutEditorContext(text: string): string {
-  return text.replace(/^# Context from my IDE[^]*## My request for Codex:/, "");
+  return text.replace(/^\s*# [^]*?\n## My request(?: for Codex)?:/, "");
 }
 
 function reader(recorder: Recorder): RecordReader {
@@ -39,6 +43,8 @@ function reader(recorder: Recorder): RecordReader {
   let lastReply: SessionEvent | undefined;
   let isTurnOpen = false;
   let isScripted = false;
+  /** A turn that was imported from another host has the import's date, and is read from its source. */
+  let isImportedTurn = false;
 
   function takePrompt(typed: string): void {
     const text = withoutEditorContext(typed);
@@ -61,6 +67,8 @@ function reader(recorder: Recorder): RecordReader {
       text: text.replace(blocksIn("proposed_plan"), ""),
       isInterim,
     }) ?? lastReply;
+    const [, address] = OPENED_PULL_REQUEST.exec(text) ?? [];
+    if (address) recorder.add({ type: "pullRequest", text: address });
   }
 
   function takeInput(text: string): void {
@@ -111,7 +119,12 @@ function reader(recorder: Recorder): RecordReader {
     } else if (item.type === "Plan") proposal = { text, offset: recorder.offset };
     else if (item.type === "CommandExecution" || item.type === "FileChange") tools.item(item);
     else if (item.type === "exec_command_end") tools.commandEnded(item);
-    else if (item.type === "McpToolCall") tools.mcpCall(item.id, item, item.result);
+    else if (item.type === "thread_name_updated") {
+      recorder.add({ type: "title", text: textIn(item.thread_name) });
+    } else if (item.type === "error") recorder.said({ type: "stop", text });
+    else if (item.type === "turn_aborted") {
+      recorder.said({ type: "stop", text: `Turn aborted: ${item.reason ?? "interrupted"}` });
+    } else if (item.type === "McpToolCall") tools.mcpCall(item.id, item, item.result);
     else if (item.type === "mcp_tool_call_end") {
       tools.mcpCall(item.call_id, fieldsOf(item.invocation), item.result);
     } else if (item.type === "thread_rolled_back" && Number(item.num_turns) > 0) {
@@ -143,9 +156,13 @@ function reader(recorder: Recorder): RecordReader {
 
   function take(record: Fields): void {
     const payload = fieldsOf(record.payload);
+    if (payload.type === "task_started") {
+      isImportedTurn = textIn(payload.turn_id).startsWith("external-import");
+    }
+    if (isImportedTurn) return;
     if (record.type === "session_meta" || record.type === "turn_context") {
       tools.folder = pathInUrl(textIn(payload.cwd)) || tools.folder;
-      recorder.folder ??= tools.folder;
+      recorder.isIn(tools.folder, fieldsOf(payload.git).branch);
       isScripted ||= payload.source === "exec";
       speaker ??= !fieldsOf(payload.source).subagent
         ? "user"
@@ -168,8 +185,7 @@ export const codexTranscript: TranscriptFormat = {
     ["session_meta", "turn_context", "response_item", "event_msg"].includes(String(type)),
   reader,
   keepsPrompts: true,
-  sessionsIn: (context) => rolloutsIn(codexFolder(context)),
-  isSubagent: ({ payload }) => fieldsOf(fieldsOf(payload).source).subagent !== undefined,
+  history: codexHistory,
   baseOf(first, path): Base | undefined {
     const { thread_id: id, end_byte_offset: end } = fieldsOf(fieldsOf(first.payload).history_base);
     const base = typeof id === "string" ? rolloutsNamed([id], path).get(id) : undefined;

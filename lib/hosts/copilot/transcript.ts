@@ -1,7 +1,9 @@
 /** Copilot CLI's events file. A rewind cuts the file, so it needs no reading. */
 
 import { isRecord } from "../../base/json.ts";
-import { join } from "../../platform/path.ts";
+import { shellWord } from "../../base/text/wording.ts";
+import { basename, dirname, join } from "../../platform/path.ts";
+import { replacedLines } from "../../session/changed_lines.ts";
 import type { CommandRun, RunOutcome } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
 import { pathsIn } from "../../store/files.ts";
@@ -64,7 +66,8 @@ function reader(recorder: Recorder): RecordReader {
         );
       }
     } else if ((name === "edit" || name === "create") && path) {
-      recorder.add({ type: "edit", path: pathFrom(recorder.folder, path) }, offset);
+      const lines = replacedLines(input.old_str, input.new_str ?? input.file_text);
+      recorder.add({ type: "edit", path: pathFrom(recorder.folder, path), lines }, offset);
     } else if (name === "apply_patch") {
       editsInPatch(text || textIn(input.input), recorder.folder).forEach((edit) =>
         recorder.add(edit, offset)
@@ -85,8 +88,13 @@ function reader(recorder: Recorder): RecordReader {
     const data = fieldsOf(raw);
     const { toolCallId: id, toolName: name, arguments: input } = data;
     recorder.subagent = stringIn(agentId ?? data.parentToolCallId);
-    if (type === "session.start") recorder.folder ??= stringIn(fieldsOf(data.context).cwd);
-    else if (type === "user.message" && (data.source ?? "user") === "user") {
+    const { cwd, branch } = type === "session.context_changed" ? data : fieldsOf(data.context);
+    recorder.isIn(stringIn(cwd), branch);
+    if (type === "session.task_complete") {
+      recorder.said({ type: "reply", text: textIn(data.summary), isInterim: false });
+    } else if (type === "session.error") {
+      recorder.said({ type: "stop", text: textIn(data.message) });
+    } else if (type === "user.message" && (data.source ?? "user") === "user") {
       recorder.said({ type: "user", text: textIn(data.content) });
     } else if (type === "assistant.message") {
       recorder.said({
@@ -127,8 +135,12 @@ export const copilotTranscript: TranscriptFormat = {
   recognises: ({ type, data }) =>
     isRecord(data) && /^(?:session|user|assistant|tool)\./.test(String(type)),
   reader,
-  sessionsIn: (context) =>
-    pathsIn(join(copilotFolder(context), "session-state")).map((folder) =>
-      join(folder, "events.jsonl")
-    ),
+  history: {
+    filesIn: (context) =>
+      pathsIn(join(copilotFolder(context), "session-state")).map((folder) =>
+        join(folder, "events.jsonl")
+      ),
+    identify: (path) => ({ id: basename(dirname(path)) }),
+    reopen: (id) => `copilot --resume=${shellWord(id)}`,
+  },
 };

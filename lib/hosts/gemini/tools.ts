@@ -1,5 +1,6 @@
 /** What Gemini CLI's tool calls did. */
 
+import { replacedLines, writtenLines } from "../../session/changed_lines.ts";
 import { Recorder } from "../../session/recorder.ts";
 import {
   blocksIn,
@@ -71,7 +72,10 @@ export function takeToolCall(
     }
   } else if (status !== "success" || error !== undefined) return true;
   else if ((name === "write_file" || name === "replace") && path) {
-    recorder.add({ type: "edit", path: pathFrom(recorder.folder, path) }, from);
+    const lines = name === "replace"
+      ? replacedLines(input.old_string, input.new_string)
+      : writtenLines(input.content);
+    recorder.add({ type: "edit", path: pathFrom(recorder.folder, path), lines }, from);
   } else if (name === "write_todos") {
     recorder.add({ type: "todos", open: openItems(input.todos, "description") }, from);
   } else if (name === "ask_user") {

@@ -4,15 +4,17 @@ import { basename, dirname, join } from "../../platform/path.ts";
 import type { SessionEvent } from "../../session/events.ts";
 import { Recorder } from "../../session/recorder.ts";
 import { ignoringErrors, pathsIn, readSmallText } from "../../store/files.ts";
-import { folderNamedBy } from "../../store/places.ts";
 import { blocksIn, type Fields, fieldsOf, recordsIn, stringIn, textIn } from "../records.ts";
 import type { RecordReader, TranscriptFormat } from "../transcript_format.ts";
+import { geminiHistory } from "./history.ts";
 import { takeToolCall } from "./tools.ts";
 
 const HOST_BLOCKS = blocksIn("session_context|hook_context");
 const HOST_TEXT = /^(?:System: |Please continue\.|Got it\. Thanks for the)/;
 const USER_COMMAND =
   /^I ran the following shell command:\s*```sh\n([^]*?)\n```\s*This produced the following result:\s*```\n([^]*)```/;
+
+const MOST_PATH_BYTES = 16_384;
 
 interface Message {
   type: unknown;
@@ -104,14 +106,12 @@ export const geminiTranscript: TranscriptFormat = {
     projectHash !== undefined ||
     ((type === "gemini" || type === "user") && id !== undefined && content !== undefined),
   reader,
-  sessionsIn: (context) =>
-    pathsIn(join(folderNamedBy(context, "GEMINI_CLI_HOME"), ".gemini", "tmp"))
-      .flatMap((project) => pathsIn(join(project, "chats"))).filter((path) =>
-        /\.jsonl?$/.test(path)
-      ),
-  folderOf: (path) =>
-    ignoringErrors(() => readSmallText(join(dirname(dirname(path)), ".project_root"), 16_384))
-      ?.trim(),
+  history: geminiHistory,
+  folderOf(path): string | undefined {
+    const project = path.replace(/[/\\]chats[/\\](?:[^/\\]+[/\\])?[^/\\]+$/, "");
+    return ignoringErrors(() => readSmallText(join(project, ".project_root"), MOST_PATH_BYTES))
+      ?.trim();
+  },
   /** They lie in a folder named after the session's id, of which the file's name has the start. */
   subagentsOf(path): Map<string, string> {
     const start = /-(\w{8})\.jsonl?$/.exec(path)?.[1] ?? "/";

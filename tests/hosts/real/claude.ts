@@ -153,3 +153,30 @@ trial("claude must ask before it adds a rule, and its subagents get the rules", 
   assert.match(turns.find((text) => !text.includes("Go on, parent.")), /Indent with three tabs/);
   assert.equal((await stage.json("rules", "--json")).length, 1);
 });
+
+for (const [from, to] of [[claude, codex], [codex, claude]]) {
+  trial(`${to.name} takes over unfinished work from ${from.name}`, async (stage) => {
+    const [earlier, later] = [await setUp(stage, from), await setUp(stage, to)];
+    const { session } = await earlier.run("Fix the pool, and leave the tests alone.", [
+      earlier.shell("think new 'Why is checkout slow?'"),
+      earlier.shell("think add 'Dead end: the cache is not the cause.'"),
+      earlier.create("pool.js", "throw new Error('pool too small');"),
+      earlier.shell("node pool.js"),
+      { text: "I still have to raise the limit." },
+    ], { flags: earlier.working });
+    const id = session.slice(0, 13);
+    const commands = [
+      "think sessions",
+      `think resume --session ${id}`,
+      "think recall --path pool.js:1",
+    ];
+    const { turns } = await later.run("Continue.", commands.map(later.shell));
+    assert.doesNotMatch(turns[0], /raise the limit/);
+    assert.match(turns[1], new RegExp(`${id.slice(0, 8)}.*Fix the pool`));
+    assert.match(
+      turns[2],
+      /cache is not the cause[^]*leave the tests alone[^]*node pool\.js`: exit 1[^]*raise the limit/,
+    );
+    assert.match(turns[3], /pool\.js:1 was written on/);
+  });
+}

@@ -21,7 +21,7 @@ trial(
       tool: "activate_skill",
       input: { name: "think" },
     }, host.shell("think new Goal")]);
-    assert.match(turns[1], /Lost your context/);
+    assert.match(turns[1], /Continue earlier work/);
     const resumed = await host.run("Go on.", [host.shell("think list"), host.shell("think list")], {
       session,
     });

@@ -1,0 +1,27 @@
+/** The sessions that the user has asked never to be shown again. Each is an empty file, named by its key. */
+import { join } from "../platform/path.ts";
+import { ignoringErrors, makeFolder, namesIn, removeFile, replaceFile } from "./files.ts";
+import { writeFailure } from "./io_error.ts";
+import type { Places } from "./places.ts";
+import { sessionKey } from "./sessions.ts";
+
+function folderIn(stateFolder: string): string {
+  return join(stateFolder, "forgotten");
+}
+
+/** Returns a test of whether the session with a host's id is forgotten. */
+export function forgottenIn({ stateFolder }: Places): (id: string) => boolean {
+  const keys = new Set(stateFolder ? ignoringErrors(() => namesIn(folderIn(stateFolder))) : []);
+  return (id) => keys.size > 0 && keys.has(sessionKey(id));
+}
+
+export function setForgotten(stateFolder: string, id: string, isForgotten: boolean): void {
+  const folder = folderIn(stateFolder);
+  try {
+    makeFolder(folder);
+    if (isForgotten) replaceFile(join(folder, sessionKey(id)), "");
+    else removeFile(join(folder, sessionKey(id)));
+  } catch (error) {
+    throw writeFailure(error, folder);
+  }
+}
