@@ -116,6 +116,8 @@ Deno.bench("a question", { n: 20, warmup: 0 }, async () => {
     times.add(`question ${size}`, ms, stdout.includes("checkout queued"));
     const list = await bench.run([THINK, "sessions"]);
     times.add(`sessions ${size}`, list.ms, list.stdout.startsWith(`s${size - 1} `));
+    const batch = await bench.run([THINK, "learn"]);
+    times.add(`batch ${size}`, batch.ms, batch.stdout.includes("think learn --done"));
     const line = await bench.run([THINK, "recall", "--path", "src/part0.ts:3"]);
     times.add(`line ${size}`, line.ms, line.stdout.includes("session s60."));
   }
@@ -131,6 +133,10 @@ addEventListener("unload", () => {
     ["its memory, MB", (size) => memory.median(`index ${size}`).toFixed(0)],
     ["a question / empty program", (size) => times.ratio(`question ${size}`, "empty").toFixed(2)],
     ["`sessions` / empty program", (size) => times.ratio(`sessions ${size}`, "empty").toFixed(2)],
+    [
+      "a batch of `learn` / empty program",
+      (size) => times.ratio(`batch ${size}`, "empty").toFixed(2),
+    ],
     ["a line's look-up / empty program", (size) => times.ratio(`line ${size}`, "empty").toFixed(2)],
   ];
   console.log(

@@ -21,7 +21,7 @@ const LAYERS = [
   ["hosts"],
   ["transcripts"],
   ["recall"],
-  ["rules"],
+  ["rules", "learn"],
   ["operations"],
   ["hooks", "import", "mcp"],
   ["setup"],
@@ -36,6 +36,7 @@ const PURE = [
   "brief",
   "merge",
   "rules",
+  "learn",
   "render",
 ];
 const rankOf = (name) => LAYERS.findIndex((row) => row.includes(layerOf(name)));
@@ -70,8 +71,9 @@ Deno.test("the core and the renderers are pure, and one module reads the process
 
 Deno.test("what the CLI and MCP share names no shell command", () => {
   const shared = SOURCES.filter(([name]) =>
-    // No tool lists the rules, so their text points every reader to the command.
-    [...PURE, "store", "recall", "operations"].includes(layerOf(name)) && name !== "rules/rules.ts"
+    // No tool lists rules or learns, so their texts point every reader to the command.
+    [...PURE, "store", "recall", "operations"].includes(layerOf(name)) &&
+    !/rules|learn|proposals/.test(name)
   );
   const command = new RegExp(`think (?:${COMMANDS.map(({ name }) => name).join("|")})\\b`);
   const withoutComments = (source) => source.replace(/\/\*[^]*?\*\/|^ *\/\/.*/gm, "");

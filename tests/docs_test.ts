@@ -5,13 +5,14 @@ import { parse } from "yaml";
 import { flagOf } from "../lib/cli/commands/command.ts";
 import { allCommands } from "../lib/cli/commands/mod.ts";
 import { INSTRUCTION } from "../lib/settings/instruction.ts";
-import { SKILL_FILES } from "../lib/setup/skill.ts";
+import { SKILLS } from "../lib/setup/skill.ts";
 import { REFERENCE_PAGE, referencePage } from "../scripts/reference.ts";
 import { ROOT } from "../scripts/shell.ts";
 import { decode, exists, filesUnder, jsonLines, POSIX, scenario } from "./support/sandbox.ts";
 import { asLines, claudeRecords } from "./support/transcripts.ts";
 import { tokens } from "./support/tokens.ts";
 
+const SKILL_FILES = SKILLS.think;
 const COMMANDS = await allCommands();
 const read = (name) => Deno.readTextFileSync(join(ROOT, name));
 const blocks = (text, language) =>
@@ -33,7 +34,9 @@ Deno.test("the skill is valid, within its token limits, and carried whole by the
   assert.ok(tokens(body) <= 950, `${tokens(body)} tokens`);
   assert.equal(blocks(body, "sh")[0], "think resume\n");
   assert.doesNotMatch(body, /\$(\d|ARGUMENTS)/, "Claude Code would substitute it");
-  assert.deepEqual(SKILL_FILES, filesUnder(join(ROOT, "skill/think")));
+  for (const [skill, files] of Object.entries(SKILLS)) {
+    assert.deepEqual(files, filesUnder(join(ROOT, "skill", skill)));
+  }
 });
 
 scenario("the skill's examples run, and do what it says", async (box) => {

@@ -19,7 +19,7 @@ export const LIMITS = {
 export const BRIEF_BYTES = 8000;
 
 /** The most of it that the project's rules may take. */
-export const RULES_BYTES = 1500;
+export const RULES_BYTES = 2500;
 
 /** A chain left alone this long may belong to another task. */
 export const IDLE_MS = 6 * HOUR;

@@ -148,6 +148,7 @@ export function redactEvent(record: Event, redaction: Redaction): Event {
       ...record,
       text: redactText(record.step, record.text, redaction),
       branch: isRenamed ? redaction.branch?.renamed : record.branch,
+      quotes: record.step === redaction.item ? undefined : record.quotes,
     };
   }
   if (record.type === "complete") {

@@ -29,6 +29,17 @@ const EVENTS: Record<
 /** Hosts give a hook ten seconds. After this many ms it stops reading, and answers with what it has. */
 const DEADLINE_MS = 5000;
 
+/** For the person, when a new session starts. A failure here must not cost the model its text. */
+async function remindersFor(
+  { type, source = "startup", subagent }: HookEvent,
+  workspace: Workspace,
+): Promise<string[]> {
+  if (type !== "start" || source !== "startup" || subagent) return [];
+  const { learningReminder } = await import("./learning_reminder.ts");
+  const reminder = await learningReminder(workspace).catch(() => undefined);
+  return reminder ? [reminder] : [];
+}
+
 /** What to print for the host: nothing, or its reply. */
 export async function answerHook(
   payload: Record<string, unknown>,
@@ -80,11 +91,13 @@ export async function answerHook(
       bytes,
     });
   }
-  if (typeof reply === "string") return reply;
-  return jsonLine({
-    ...reply,
-    systemMessage: hooks.showsMessages && what
-      ? `think added ${what} (${plural(bytes, "byte")})`
-      : undefined,
-  });
+  const messages = hooks.showsMessages
+    ? [
+      ...text && what ? [`think added ${what} (${plural(bytes, "byte")})`] : [],
+      ...await remindersFor(event, workspace),
+    ]
+    : [];
+  const systemMessage = messages.join("\n") || undefined;
+  if (typeof reply !== "string") return jsonLine({ ...reply, systemMessage });
+  return reply === "" && systemMessage ? jsonLine({ systemMessage }) : reply;
 }

@@ -38,6 +38,8 @@ export const isHeader = shape(
     treeIn: isChainId,
     /** Marks what an imported chain came from, so that a second import finds it. */
     source: isText,
+    /** It holds what was learned from past sessions, and is no task. */
+    learned: isTrue,
     by: isText,
   },
 );
@@ -136,6 +138,13 @@ const EVENTS = {
     outward: isText,
     /** Its links to quotations from past sessions, as `chain/quoted.ts` writes them. */
     quoted: isText,
+    /** For a learned note: when the last of its quotations was said, and the keys of their sessions. */
+    saidAt: time,
+    saidIn: isText,
+    /** For a proposed rule: its quotations, as JSON. */
+    quotes: isText,
+    /** For a rule: the `uid` of the proposal that it came from. */
+    adopts: isText,
     /** It is a copy of this step of another chain, `CHAIN:N`, which bears on a step here. */
     copyOf: isText,
     /** The `thoughtNumber` that an MCP caller gave it, where that differs from `step`. */

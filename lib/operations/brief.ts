@@ -94,7 +94,9 @@ export async function chainsAround(
     const around = await listChains(chainPaths(places, false), () => {});
     if (around.length > 0) {
       return {
-        chains: around.filter((chainHead) => statusOf(chainHead) === "open"),
+        chains: around.filter((chainHead) =>
+          statusOf(chainHead) === "open" && !chainHead.header.learned
+        ),
         isEnclosing: true,
       };
     }

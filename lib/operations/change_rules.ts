@@ -43,7 +43,7 @@ async function change<Type extends "step" | "retract">(
 
 export async function addRule(
   workspace: Workspace,
-  given: { text: string; revises?: number; evidence: readonly string[] },
+  given: { text: string; revises?: number; evidence: readonly string[]; adopts?: string },
 ): Promise<{ rule: number; warning?: string }> {
   const warnings: Warning[] = [];
   const text = acceptText(given.text, warnings);
@@ -66,6 +66,7 @@ export async function addRule(
       type: "step",
       text,
       revises: given.revises,
+      adopts: given.adopts,
       evidence: evidence.length > 0 ? evidence : undefined,
     };
   });

@@ -63,7 +63,7 @@ function caveatsOn(view: ChainView, step: Step): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-/** `undefined` for a note that the caller knows, or that is in doubt. */
+/** `undefined` for a note that the caller knows, that is in doubt, or that was learned. */
 function offerOf(
   workspace: Workspace,
   note: ChainNote,
@@ -71,6 +71,8 @@ function offerOf(
 ): Offered | undefined {
   const { log } = note.opened;
   const number = note.step?.step ?? 0;
+  // The person has approved none of these.
+  if (log.chain.header.learned) return undefined;
   const isOwnChain = log.path === path;
   if (isOwnChain && step && knownTo(log.chain, step).has(number)) return undefined;
   if (note.step?.copyOf?.startsWith(`${chainIdOfPath(path ?? "")}:`)) return undefined;

@@ -16,6 +16,7 @@ import type { Question } from "../recall/question.ts";
 import { interleaved, Search } from "../recall/search.ts";
 import { PassageIndex } from "../recall/segment.ts";
 import type { Progress } from "../recall/session_index.ts";
+import { isOfForgotten } from "../store/forgotten.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { viewOf } from "./read_chain.ts";
 
@@ -65,10 +66,15 @@ export function viewOfNote(workspace: Workspace, { opened, step }: ChainNote): C
 /** What other steps did to this one, and what it did to those of other chains. */
 function factsOn(view: ChainView, step: Step): string[] {
   const facts = fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING));
+  if (step.saidAt) facts.push("learned");
   if (view.standing.open.has(step.step)) facts.push("open");
   if (step.copyOf) facts.push(`from ${nameOf(step.copyOf)}`);
   const links = outwardOf(step).filter(({ verb }) => verb !== "because");
-  const quoted = quotedBy(step).map(({ verb, reference }) => `${verb} ${reference}`);
+  const cited = quotedBy(step);
+  const [premise] = cited.filter(({ verb }) => verb === "because").slice(-1);
+  const quoted = cited.filter((link) => link.verb !== "because" || link === premise).map((
+    { verb, reference },
+  ) => `${verb} ${reference}`);
   return facts.concat(links.map((link) => `${link.verb} ${addressOfLink(link)}`), quoted);
 }
 
@@ -144,8 +150,11 @@ export async function recallNotes(
       bestNotes(index, { ...request, question: wording }, limit + READ_BEYOND)
     ),
   );
+  const isHidden = isOfForgotten(workspace.places);
   // The replacement goes first, so that no limit can leave the old step standing alone.
-  const notes = interleaved(found).flatMap((note) => [...replacementOf(note), note]);
+  const notes = interleaved(found).filter(({ step }) => !isHidden(step)).flatMap((
+    note,
+  ) => [...replacementOf(note), note]);
   return notes.filter((note, place) =>
     !notes.slice(0, place).some((other) => isSameNote(note, other))
   )

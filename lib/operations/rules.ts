@@ -8,14 +8,22 @@ import { type Rule, rulesText, standingRules } from "../rules/rules.ts";
 import { EvidenceReader } from "../store/evidence.ts";
 import { exists } from "../store/files.ts";
 import { unlessAbsent } from "../store/log_file.ts";
-import { type Places, RULES_FILE } from "../store/places.ts";
+import { type Places, PROPOSALS_FILE, RULES_FILE } from "../store/places.ts";
 import { projectStateFolder } from "../store/project_folders.ts";
 import { readLog } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
 
+/** Of a small budget, the rules take no more than this. */
+const RULES_SHARE = 1 / 3;
+
 export function rulesPath(places: Places): string | undefined {
   const folder = projectStateFolder(places);
   return folder && join(folder, RULES_FILE);
+}
+
+export function proposalsPath(places: Places): string | undefined {
+  const folder = projectStateFolder(places);
+  return folder && join(folder, PROPOSALS_FILE);
 }
 
 export async function readRules({ places }: Workspace): Promise<Rule[]> {
@@ -61,7 +69,7 @@ export async function withRules(
     workspace.context.notice(`the rules cannot be read: ${asThinkError(error).message}`);
     return [];
   });
-  const text = rulesText(rules, Math.min(RULES_BYTES, Math.floor(budget * 0.3)));
+  const text = rulesText(rules, Math.min(RULES_BYTES, Math.floor(budget * RULES_SHARE)));
   if (text === rulesText(rules)) noteRulesTold(workspace, text);
   return await brief(budget - byteLength(text)).catch((error) => {
     if (text && isA("absent", error)) return "";

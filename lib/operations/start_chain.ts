@@ -26,7 +26,7 @@ import {
 import type { WriteRemarks } from "./plain_step.ts";
 import { markNoticesSeen, noticesSeenUpTo } from "./seen_notices.ts";
 
-export type Opening = Pick<Header, "goal" | "total" | "goalFrom" | "treeIn" | "source">;
+export type Opening = Pick<Header, "goal" | "total" | "goalFrom" | "treeIn" | "source" | "learned">;
 
 export interface Written<E extends Event | undefined = Event> extends WriteRemarks {
   path: string;

@@ -8,12 +8,14 @@ import type { Kind } from "../log/kinds.ts";
 import type { Rule } from "../rules/rules.ts";
 import { type Activity, readActivity } from "../store/activity.ts";
 import { listChains, readEach } from "../store/catalog.ts";
-import { forgottenIn } from "../store/forgotten.ts";
+import { forgottenIn, isOfForgotten } from "../store/forgotten.ts";
 import { readState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
 import { readsTranscripts } from "../transcripts/known_paths.ts";
 import { countSessions, type SessionCounts } from "../transcripts/session_counts.ts";
 import { openLeaves } from "../tree/tree.ts";
+import { backlogOf, type Unread } from "./learning_backlog.ts";
+import { readProposals } from "./proposals.ts";
 import { viewOf } from "./read_chain.ts";
 import { readRules } from "./rules.ts";
 
@@ -36,7 +38,11 @@ export interface OpenChain {
 
 export interface ProjectStatus extends SessionCounts {
   chains: OpenChain[];
+  /** The work that past sessions left open, as it was learned from them. */
+  leftOpen: (Item & { chain: string })[];
   rules: Rule[];
+  proposals: number;
+  unread: Unread;
   readsTranscripts: boolean;
   added: Activity[];
 }
@@ -73,13 +79,25 @@ export async function projectStatus(workspace: Workspace): Promise<ProjectStatus
     statusOf(head) === "open"
   );
   const chains: OpenChain[] = [];
+  const leftOpen: ProjectStatus["leftOpen"] = [];
+  const isHidden = isOfForgotten(workspace.places);
   for await (const log of readEach(open.map(({ path }) => path), readState, notice)) {
-    chains.push(openChainOf(viewOf(workspace, log)));
+    const found = openChainOf(viewOf(workspace, log));
+    const items = [...found.next, ...found.questions].filter(({ step = 0 }) =>
+      !isHidden(log.chain.steps[step])
+    );
+    if (log.chain.header.learned) {
+      leftOpen.push(...items.reverse().map((item) => ({ chain: found.chain, ...item })));
+    } else chains.push(found);
   }
+  const { sessions, tokens } = await backlogOf(workspace);
   const isForgotten = forgottenIn(workspace.places);
   return {
     chains,
+    leftOpen,
     rules: await readRules(workspace),
+    proposals: (await readProposals(workspace)).filter(({ fate }) => fate === "open").length,
+    unread: { sessions, tokens },
     ...await countSessions(workspace),
     readsTranscripts: readsTranscripts(workspace.places),
     added: readActivity(workspace.places).filter(({ session = "" }) => !isForgotten(session)).slice(

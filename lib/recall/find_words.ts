@@ -22,12 +22,16 @@ export function searchWords(query: readonly string[]): string[] {
   return query.flatMap((part) => foldCase(part).split(/\s+/)).filter((word) => word !== "");
 }
 
+export function holdsWords(text: string, words: readonly string[]): boolean {
+  const folded = foldCase(text);
+  return words.every((word) => folded.includes(word));
+}
+
 /** The goal, then steps from the latest back, then thoughts. Each must hold every word. */
 export function findMatches(chain: Chain, words: readonly string[]): Match[] {
   const matches: Match[] = [];
   const consider = (match: Match): void => {
-    const folded = foldCase(match.text);
-    if (words.every((word) => folded.includes(word))) matches.push(match);
+    if (holdsWords(match.text, words)) matches.push(match);
   };
   consider({ text: chain.header.goal });
   for (const { step, text } of allSteps(chain).reverse()) consider({ step, text });

@@ -10,7 +10,7 @@ export interface Indexed<Stamp> {
 }
 
 /** Changes with how a segment is made. */
-const INDEX_VERSION = 8;
+const INDEX_VERSION = 9;
 const MOST_BYTES = 1024 * MIB;
 const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 /** The file is a checksum, the length of the table of contents, that table as JSON, and the segments. */

@@ -81,7 +81,7 @@ function stepNotes(standing: Standing): BareNote[] {
     step,
     kind: kindOfStep(step),
     role: roleOf(view, step),
-    at: step.at,
+    at: step.saidAt ?? step.at,
     text: step.text,
     respondsTo: (standing.claims.get(step.step) ?? theories.get(step.step))?.text,
     paths: step.evidence?.map(({ path }) => path),

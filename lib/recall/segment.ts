@@ -138,6 +138,24 @@ export class PassageIndex<S extends Source = Source> {
     };
   }
 
+  messageId(passage: number): number {
+    return this.#field(passage, FIELD.id);
+  }
+
+  /** The codes of its terms and keys. */
+  codes(passage: number): Int32Array {
+    const start = this.#starts[passage] ?? 0;
+    return this.source(passage).segment.subarray(
+      start + FIELD_COUNT,
+      start + this.#field(passage, FIELD.size),
+    );
+  }
+
+  passagesOf(source: S): number[] {
+    const sourceIndex = this.sources.indexOf(source);
+    return this.filter((passage) => this.#sourceIndexes[passage] === sourceIndex);
+  }
+
   filter(isWanted: (passage: number) => boolean): number[] {
     return Array.from(this.#starts.keys()).filter(isWanted);
   }

@@ -4,7 +4,6 @@ import { digest } from "../base/hash.ts";
 import { isoTime } from "../base/time.ts";
 import { join, pathWithin } from "../platform/path.ts";
 import { eventsOfType } from "../session/events.ts";
-import { Recorder } from "../session/recorder.ts";
 import { dropSessionIndexes, sessionIndexFolder } from "../store/cache.ts";
 import { ignoringErrors } from "../store/files.ts";
 import { foldersOf, rememberFolders } from "../store/project_folders.ts";
@@ -12,24 +11,17 @@ import { sessionKey } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { SessionFile } from "../transcripts/catalog.ts";
 import { readsTranscripts, transcriptOf } from "../transcripts/known_paths.ts";
-import { linesOf } from "../transcripts/lines.ts";
 import { projectSessions, sessionIdOf } from "../transcripts/project_sessions.ts";
-import { firstRecord, SessionReader } from "../transcripts/read_session.ts";
+import { firstRecord } from "../transcripts/read_session.ts";
 import { type TranscriptFile, withTranscriptFile } from "../transcripts/transcript_file.ts";
 import { VERSION } from "../version.ts";
 import { type Indexed, readIndex, writeIndex } from "./index_file.ts";
 import type { Locator, Passage } from "./passage.ts";
 import { sessionLabel } from "./reference.ts";
 import type { ReadableSource } from "./search.ts";
+import { messageAt, nameMessage, type ReadableSession, readMessages } from "./session_messages.ts";
 import { joinSegments, segmentBefore, segmentOf } from "./segment.ts";
-import {
-  type Message,
-  MESSAGE_TYPES,
-  messageId,
-  passagesOf,
-  sessionPassages,
-  subagentsOwn,
-} from "./session_passages.ts";
+import { isSkillCall, type Message, passagesOf, sessionPassages } from "./session_passages.ts";
 
 interface FileState {
   size: number;
@@ -39,7 +31,7 @@ interface FileState {
 interface Outline {
   startedAt: string;
   endedAt: string;
-  /** Absent if nothing was asked in it. */
+  /** Absent if nothing was asked in it, but to learn. */
   askedBy?: "user" | "script";
 }
 
@@ -54,9 +46,7 @@ interface Stamp extends FileState, Outline {
 
 type Entry = Indexed<Stamp>;
 
-export interface IndexedSession extends SessionFile, Outline, ReadableSource<Passage> {
-  /** Its name, if the host keeps that apart from the transcript. */
-  name?: string;
+export interface IndexedSession extends ReadableSession, Outline, ReadableSource<Passage> {
   /** Whether it is the caller's. */
   isOwn: boolean;
 }
@@ -69,41 +59,11 @@ export interface IndexRequest {
   /** Only these transcripts are wanted, so only these are brought up to date. */
   isWanted?: (path: string) => boolean;
   progress?: Progress;
+  /** Once it is late, no more files are read. */
+  isLate?: () => boolean;
 }
 
 const CHECKED_BYTES = 128;
-/** The offset of a message that is in no record. */
-const NOWHERE = -1;
-
-export function nameMessage(text: string): Message {
-  return { type: "title", text, from: NOWHERE, to: NOWHERE };
-}
-
-/** The messages in some of a file's records. The first record comes too, since it may set the scene. */
-export function readMessages(
-  file: TranscriptFile,
-  { format, folder, parent }: SessionFile,
-  from: number,
-  to: number,
-): { messages: Message[]; needsEarlier: boolean } {
-  const recorder = new Recorder({
-    types: [...MESSAGE_TYPES, "toolCall"],
-    keepsLines: true,
-    isSubagents: parent !== undefined,
-  });
-  const reader = new SessionReader([format], recorder);
-  reader.format = format;
-  recorder.folder = folder;
-  if (from > 0 && format.baseOf) reader.take(firstRecord(file), 0);
-  reader.takeLines(linesOf(file, from, to));
-  const { events, needsEarlier } = reader.finish();
-  events.forEach((event, index) => {
-    // Some hosts do not say whether a reply is the last of its turn.
-    if (event.type === "reply" && events[index + 1]?.type === "toolCall") event.isInterim = true;
-  });
-  const messages = eventsOfType(events, ...MESSAGE_TYPES).filter((message) => message.from >= from);
-  return { messages: parent ? subagentsOwn(messages) : messages, needsEarlier };
-}
 
 function checkAt(file: TranscriptFile, offset: number): string {
   return digest(file.read(Math.max(0, offset - CHECKED_BYTES), Math.min(offset, file.size)).join());
@@ -120,7 +80,9 @@ function outlineOf(
     type === "title" || type === "branch" ? [] : at ?? []
   );
   const fileTime = new Date(written).toISOString();
-  const requests = eventsOfType(messages, "user", "plan");
+  const requests = eventsOfType(messages, "user", "plan").filter((request) =>
+    !isSkillCall(request)
+  );
   const isUsers = requests.some((request) => request.type === "plan" || !request.isScripted);
   const scriptAsked = requests.length > 0 ? "script" : undefined;
   return {
@@ -170,18 +132,6 @@ async function currentEntry(
     .catch(() => undefined);
 }
 
-/** `undefined` if the transcript has changed since it was indexed. */
-export async function messageAt(
-  session: SessionFile & { name?: string },
-  { from, to, id }: Required<Locator>,
-): Promise<Message | undefined> {
-  if (from === NOWHERE) return nameMessage(session.name ?? "");
-  return await withTranscriptFile(session.path, (file) => {
-    const { messages } = readMessages(file, session, from, to + 1);
-    return messages.find((message) => messageId(message) === id);
-  }).catch(() => undefined);
-}
-
 /** An edit's path goes from the root of the innermost of these folders that holds it. */
 async function passageAt(
   session: SessionFile,
@@ -212,7 +162,7 @@ async function updatedIndex(
   for (const [done, file] of files.entries()) {
     const key = digest(file.path);
     const onReading = (): void => request.progress?.(done, files.length);
-    const isWanted = request.isWanted?.(file.path) ?? true;
+    const isWanted = (request.isWanted?.(file.path) ?? true) && !request.isLate?.();
     const entry = isWanted ? await currentEntry(file, known.get(key), onReading) : known.get(key);
     if (entry) index.set(key, entry);
   }
@@ -256,6 +206,7 @@ export async function indexSessions(
       endedAt,
       askedBy,
       name,
+      undoneFrom: end,
       owner,
       isOwn: owner === ownId || sessionKey(owner) === caller.key,
       segment: name

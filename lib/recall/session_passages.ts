@@ -31,6 +31,7 @@ export const MESSAGE_TYPES = [
   "branch",
   "pullRequest",
   "stop",
+  "failure",
 ] as const;
 
 /** An event that has passages. */
@@ -67,11 +68,17 @@ export function messageId(message: Message): number {
   return termCode(`${message.text.length} ${message.text.slice(0, ID_CHARACTERS)}`);
 }
 
+/** Whether it starts the skill that learns from past sessions. */
+export function isSkillCall(message: Message): boolean {
+  return message.type === "user" && /^[/$](?:think:)?think-learn\b/.test(message.text);
+}
+
 export function roleOf(message: Message): Role {
   if (message.type === "user" && message.isScripted) return "script";
   const { type } = message;
   if (type === "pullRequest") return "pull request";
   if (type === "assignment") return "script";
+  if (type === "failure") return "stop";
   return type === "remark" || type === "answer" || type === "rejection" ? "user" : type;
 }
 

@@ -4,14 +4,14 @@ import { ThinkError } from "../base/error.ts";
 import { hex32 } from "../base/hash.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { cutMiddle } from "../base/text/shorten.ts";
+import type { QuotationLink } from "../chain/quoted.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { readsTranscripts } from "../transcripts/known_paths.ts";
-import { withTranscriptFile } from "../transcripts/transcript_file.ts";
 import { indexChains } from "./chain_index.ts";
 import { type Correction, correctionsOf, readCorrections } from "./corrections.ts";
 import { referenceTo, sessionLabel } from "./reference.ts";
-import { PassageIndex } from "./segment.ts";
-import { type IndexedSession, indexSessions, nameMessage, readMessages } from "./session_index.ts";
+import { type IndexedSession, indexSessions } from "./session_index.ts";
+import { readAllMessages } from "./session_messages.ts";
 import { type Message, messageId, roleOf, textOf } from "./session_passages.ts";
 
 export interface Turn {
@@ -33,6 +33,11 @@ export interface OpenedQuotation {
   turns: Turn[];
 }
 
+export interface CitedQuotation extends QuotationLink {
+  session: string;
+  at: string;
+}
+
 interface Found {
   file: IndexedSession;
   messages: Message[];
@@ -50,6 +55,7 @@ const NOT_TALK: readonly Message["type"][] = [
   "branch",
   "pullRequest",
   "assignment",
+  "failure",
 ];
 
 function turnOf(message: Message, isHit: boolean, corrections: Correction[]): Turn {
@@ -64,26 +70,16 @@ function turnOf(message: Message, isHit: boolean, corrections: Correction[]): Tu
   };
 }
 
-/** The session's messages, as far as its index has them: a later session may have undone the rest. */
-async function messagesOf(session: IndexedSession): Promise<Message[]> {
-  const index = new PassageIndex([session]);
-  const end = index.count > 0 ? index.locator(index.count - 1).to : 0;
-  const { messages } = await withTranscriptFile(
-    session.path,
-    (file) => readMessages(file, session, 0, file.size),
-  );
-  return [
-    ...session.name ? [nameMessage(session.name)] : [],
-    ...messages.filter(({ to }) => to <= end),
-  ];
-}
-
 /** A person may name a message of another project, as `recall --all` does. */
-async function find(workspace: Workspace, reference: string): Promise<Found> {
-  for (const all of workspace.isAgent ? [false] : [false, true]) {
+export async function findQuotation(
+  workspace: Workspace,
+  reference: string,
+  scope?: "inProject",
+): Promise<Found> {
+  for (const all of workspace.isAgent || scope ? [false] : [false, true]) {
     const isWanted = (path: string): boolean => reference.startsWith(sessionLabel(path));
     for (const file of await indexSessions(workspace, { all, isWanted })) {
-      const messages = await messagesOf(file);
+      const { messages } = await readAllMessages(file);
       const hit = messages.find((message) =>
         referenceTo(file.path, messageId(message)) === reference
       );
@@ -98,20 +94,20 @@ async function find(workspace: Workspace, reference: string): Promise<Found> {
   );
 }
 
-/** What a link stores to know the message again. It fails if there is no such quotation. */
-export async function identifyQuotation(
+export async function citeQuotation(
   workspace: Workspace,
-  reference: string,
-): Promise<string | undefined> {
-  const { hit } = await find(workspace, reference);
-  return textOf(hit).length >= LEAST_UNIQUE_CHARACTERS ? hex32(messageId(hit)) : undefined;
+  link: QuotationLink,
+): Promise<CitedQuotation> {
+  const { file, hit } = await findQuotation(workspace, link.reference, "inProject");
+  const message = textOf(hit).length >= LEAST_UNIQUE_CHARACTERS ? hex32(messageId(hit)) : undefined;
+  return { ...link, message, session: file.owner, at: hit.at ?? file.endedAt };
 }
 
 export async function openQuotation(
   workspace: Workspace,
   reference: string,
 ): Promise<OpenedQuotation> {
-  const { file, messages, hit } = await find(workspace, reference);
+  const { file, messages, hit } = await findQuotation(workspace, reference);
   const known = await readCorrections(await indexChains(workspace, false));
   const talk = messages.filter((message) => message === hit || !NOT_TALK.includes(message.type));
   const hitIndex = talk.indexOf(hit);

@@ -55,6 +55,8 @@ export type Happening =
   | { type: "title" | "branch"; text: string }
   /** The address of a pull request that the session opened. */
   | { type: "pullRequest"; text: string }
+  /** A command that failed, with what was run next. No reader records it: it is worked out. */
+  | { type: "failure"; text: string }
   | CommandRun
   | Commit
   | { type: "subagent"; id: string; task?: string; isRunning: boolean }

@@ -25,11 +25,13 @@ export interface Obstacle {
 
 export interface HostSettings {
   /** Its folder of user settings. If that exists, so does the host. */
-  folder(job: SetupJob): string;
+  folder(job: Pick<SetupJob, "context">): string;
   /** The folder whose `skills/` it reads, if that is not the shared `.agents`. */
   skillsHome?(job: SetupJob): string | undefined;
   /** The files of standing instructions that it reads in a project, the one that it prefers first. */
   instructions: readonly string[];
+  /** The file in its folder whose instructions it reads in every project. */
+  globalInstructions?: string;
   /** Where MCP servers are registered. */
   mcpConfigs(job: SetupJob): string[];
   /** Hooks, sandbox and approvals: only for hosts that can be handed the brief. */
@@ -47,6 +49,8 @@ export const PRE_APPROVED = [
   "close",
   "status",
   "rules suggest",
+  "rules propose",
+  "learn",
   "show",
   "resume",
   "list",

@@ -8,7 +8,7 @@ import type { HostSetup, SetupJob } from "../settings/job.ts";
 import { editProjectInstructions } from "../settings/project_instructions.ts";
 import { ignoringErrors, IS_WINDOWS } from "../store/files.ts";
 import { fromWorkingFolder, homeFolder, type Places, requireCheckout } from "../store/places.ts";
-import { editSkill, skillFolder, skillUsers } from "./skill.ts";
+import { editSkills, skillFolder, skillUsers } from "./skill.ts";
 
 export const HOST_SETUPS: readonly HostSetup[] = await Promise.all(
   HOSTS.toSorted((a, b) => a.name < b.name ? -1 : 1).map(async ({ name, title, setup }) => ({
@@ -80,8 +80,8 @@ export function planHost(job: SetupJob, host: HostSetup): void {
   host.configure?.(job);
   // A sandbox may ignore a writable root that does not exist.
   if (host.configure && !job.remove && job.stateFolder) job.draft.folders.add(job.stateFolder);
-  if (!host.pluginLacks?.(job)) editSkill(job, host);
-  else if (usesSkill(job, host)) editSkill({ ...job, remove: true }, host);
+  if (!host.pluginLacks?.(job)) editSkills(job, host);
+  else if (usesSkill(job, host)) editSkills({ ...job, remove: true }, host);
   if (job.into) {
     editProjectInstructions(
       job,

@@ -1,6 +1,7 @@
 /** `think setup`. */
 import { usageError } from "../base/error.ts";
 import { asLines, printable } from "../base/text/safe.ts";
+import { backlogLine, backlogOf } from "../operations/learning_backlog.ts";
 import type { CommandContext } from "../platform/context.ts";
 import { join } from "../platform/path.ts";
 import { applyChange, type Change } from "../settings/draft.ts";
@@ -113,11 +114,11 @@ function apply(job: SetupJob, print: (lines: string[]) => void): void {
   }
 }
 
-export function runSetup(
+export async function runSetup(
   workspace: Workspace,
   context: CommandContext,
   options: SetupOptions,
-): string {
+): Promise<string> {
   const job = newJob(context, workspace.places, options);
   const hosts = HOST_SETUPS.filter(({ name }) => options.hosts.includes(name));
   const choosesTranscripts = options.noTranscript || options.transcript;
@@ -133,6 +134,11 @@ export function runSetup(
   if (!options.dryRun) apply(job, print);
   if (!options.dryRun && options.noTranscript) dropSessionIndexes(workspace.places);
   if (lines.length === 0) print(["Nothing to change."]);
+  const mayLearn = !options.dryRun && !job.remove && workspace.places.project !== undefined;
+  const backlog = mayLearn ? await backlogOf(workspace) : undefined;
+  if (backlog?.sessions) {
+    steps.push(`This project has ${backlogLine(backlog)}. It never runs by itself.`);
+  }
   const left = steps.map((step) => `  - ${step.replaceAll("\n", "\n      ")}`);
   return printable(asLines(left.length > 0 ? ["Left for you:", ...left] : []));
 }

@@ -9,9 +9,13 @@ function folderIn(stateFolder: string): string {
   return join(stateFolder, "forgotten");
 }
 
+function forgottenKeys({ stateFolder }: Places): Set<string> {
+  return new Set(stateFolder ? ignoringErrors(() => namesIn(folderIn(stateFolder))) : []);
+}
+
 /** Returns a test of whether the session with a host's id is forgotten. */
-export function forgottenIn({ stateFolder }: Places): (id: string) => boolean {
-  const keys = new Set(stateFolder ? ignoringErrors(() => namesIn(folderIn(stateFolder))) : []);
+export function forgottenIn(places: Places): (id: string) => boolean {
+  const keys = forgottenKeys(places);
   return (id) => keys.size > 0 && keys.has(sessionKey(id));
 }
 
@@ -24,4 +28,10 @@ export function setForgotten(stateFolder: string, id: string, isForgotten: boole
   } catch (error) {
     throw writeFailure(error, folder);
   }
+}
+
+/** Returns a test of whether a learned note rests on forgotten sessions alone. */
+export function isOfForgotten(places: Places): (step: { saidIn?: string } | undefined) => boolean {
+  const keys = forgottenKeys(places);
+  return (step) => step?.saidIn?.split(" ").every((key) => keys.has(key)) ?? false;
 }

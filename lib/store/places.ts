@@ -19,6 +19,8 @@ export const LOCATION_FILE = "location";
 
 /** In a project's folder of the state folder, and never in a checkout, where a clone or a merge could plant it. */
 export const RULES_FILE = "project.rules";
+export const PROPOSALS_FILE = "project.proposals";
+export const RULE_LOGS = [RULES_FILE, PROPOSALS_FILE];
 
 export interface Store {
   /** Holds the session pointers and the cache. */
@@ -70,7 +72,9 @@ export function fromWorkingFolder(context: Context, path: string): string {
   const resolved = resolve(base, path);
   // Commands that take a path are pre-approved, and a change to the rules must not be.
   if (
-    basename(ignoringErrors(() => realTarget(resolved)) ?? resolved).toLowerCase() === RULES_FILE
+    RULE_LOGS.includes(
+      basename(ignoringErrors(() => realTarget(resolved)) ?? resolved).toLowerCase(),
+    )
   ) {
     throw new ThinkError(
       `${resolved} holds a project's rules, and no other command may use it`,

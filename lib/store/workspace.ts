@@ -206,10 +206,19 @@ export class Workspace {
     return { path: latest.path, via: "latest" };
   }
 
-  /** This project's chains, last written first. */
-  async projectChains(): Promise<Listed[]> {
+  async #storedChains(): Promise<Listed[]> {
     const { chainPaths, listChains } = await import("./catalog.ts");
     return listChains(chainPaths(this.places, false), this.context.notice);
+  }
+
+  /** The chains of this project's tasks, last written first. */
+  async projectChains(): Promise<Listed[]> {
+    return (await this.#storedChains()).filter(({ header }) => !header.learned);
+  }
+
+  /** The chain of what was learned from past sessions. */
+  async learnedChain(): Promise<Listed | undefined> {
+    return (await this.#storedChains()).find(({ header }) => header.learned);
   }
 
   /** The logs that `list` and `search` cover: the store's, and the chosen one if it is a file. */

@@ -12,7 +12,7 @@ import { readChainEnds } from "./first_and_last_line.ts";
 import { writeFailure } from "./io_error.ts";
 import { withLock } from "./lock.ts";
 import { isRegularFile, noChainAt } from "./log_file.ts";
-import { type Places, requireStore, RULES_FILE } from "./places.ts";
+import { type Places, requireStore, RULE_LOGS } from "./places.ts";
 import { recordProject } from "./project.ts";
 import { type LoadedLog, loadLog, type LogMemory, remember } from "./reader.ts";
 import { type Rewrite, rewriteLog } from "./rewrite.ts";
@@ -117,7 +117,7 @@ export class HeldLog {
 /** Users pre-approve our commands, so a chain may not be started in, say, a shell's start-up file. */
 export function requireLogName(path: string): void {
   // No path that a caller gives can have this name.
-  if (basename(path) === RULES_FILE) return;
+  if (RULE_LOGS.includes(basename(path))) return;
   const isDanglingLink = ifPresent(() => Deno.lstatSync(path))?.isSymlink && !isRegularFile(path);
   if (/\.jsonl?$/i.test(realTarget(path)) && !isDanglingLink) return;
   throw new ThinkError(

@@ -1,15 +1,9 @@
 import assert from "node:assert/strict";
 import { connect } from "../support/mcp.ts";
 import { encode, filesUnder, POSIX, range, scenario } from "../support/sandbox.ts";
-import {
-  asLines,
-  assertShows,
-  claudeRecords,
-  hookSays,
-  promptSays,
-} from "../support/transcripts.ts";
+import { assertShows, hookSays, promptSays } from "../support/transcripts.ts";
 
-/** A project's standing rules, and the suggestions for them. */
+/** A project's standing rules. */
 const add = (box, text, ...more) => box.json("rules", "add", text, ...more);
 const DRAFTS = "Open pull requests as drafts.";
 const start = (box, source, more) => hookSays(box, { source, ...more });
@@ -58,12 +52,12 @@ scenario(
   },
 );
 
-scenario("rules take 1,500 bytes at most, and come out of a brief's budget", async (box) => {
+scenario("rules take 2,500 bytes at most, and come out of a brief's budget", async (box) => {
   await box.checkout();
-  await Promise.all(range(12).map((n) => add(box, `Rule ${n}: ${'连接池 "x" '.repeat(12)}`)));
+  await Promise.all(range(12).map((n) => add(box, `Rule ${n}: ${'连接池 "x" '.repeat(20)}`)));
   assert.deepEqual((await box.json("rules", "--json")).map(({ rule }) => rule), range(12));
   const told = await start(box, undefined, { hook_event_name: "SubagentStart", agent_id: "a1" });
-  assert.ok(encode(JSON.stringify(told)).length <= 1500);
+  assert.ok(encode(JSON.stringify(told)).length <= 2500);
   assert.match(told, /\d more did not fit: `think rules`/);
   for (const budget of [500, 2000]) {
     assert.ok(encode(await box.text("resume", "--budget", budget)).length <= budget);
@@ -90,6 +84,7 @@ scenario("no command but `rules` can make or drop one, and `redact` erases it", 
     JSON.parse(Deno.readTextFileSync(`${box.home}/.claude/settings.json`)).permissions;
   assert.deepEqual(allow.filter((rule) => /^Bash\(think rules.*\*/.test(rule)), [
     "Bash(think rules suggest *)",
+    "Bash(think rules propose *)",
   ]);
 }, { POSIX });
 
@@ -102,53 +97,6 @@ scenario("an MCP client gets the rules with its first result", async (box) => {
   assert.equal((await think(2)).rules, undefined);
   assert.equal((await client.text("resumeThinking", {})).split(DRAFTS).length, 2);
 });
-
-scenario(
-  "suggest finds what recurs, and leaves out requests and what is written down",
-  async (box) => {
-    const sessions = [
-      [
-        "Please always squash commits before merging.",
-        "Commit and push.",
-
-        "Always indent with tabs.",
-      ],
-      [
-        "Always squash the commits before merging.",
-        "Commit and push.",
-
-        "Always indent with tabs, please.",
-      ],
-      ["Commit and push."],
-    ];
-    sessions.forEach((said, day) =>
-      box.write(
-        `${box.home}/.claude/projects/${box.project.replace(/[^A-Za-z\d]/g, "-")}/${day}.jsonl`,
-        asLines(
-          said.map((text) =>
-            claudeRecords(box.project, `2026-03-0${day + 1}T10:00:00.000Z`).user(text)
-          ),
-        ),
-      )
-    );
-    box.write("AGENTS.md", "\ufeff# Style\r\n\r\n- Indent with tabs.\r\n");
-    for (const goal of ["One", "Two"]) {
-      await box.quick("new", goal);
-      await box.quick("add", "--kind", "constraint", "The billing schema is frozen.");
-    }
-    const found = await box.json("rules", "suggest", "--json");
-    assert.deepEqual(
-      found.map(({ text, sessions }) => [/squash|billing/.exec(text)?.[0], sessions]).sort(),
-      [["billing", 2], ["squash", 2]],
-    );
-    const commands = (await box.text("rules", "suggest")).split("\n").filter((line) =>
-      line.startsWith("  think rules add")
-    );
-    await box.sh(commands.join("\n"));
-    assert.deepEqual(await box.json("rules", "suggest", "--json"), []);
-  },
-  { POSIX },
-);
 
 scenario("a Codex subagent is told the rules as the thread that it is", async (box) => {
   await add(box, DRAFTS);

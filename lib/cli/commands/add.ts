@@ -1,62 +1,13 @@
-import { usageError } from "../../base/error.ts";
 import type { Warning } from "../../base/remedy.ts";
 import { acceptName, acceptText } from "../../base/text/intake.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { formatOutward, LINK_VERBS, type LinkVerb } from "../../chain/outward.ts";
-import { formatQuoted, type QuotationLink } from "../../chain/quoted.ts";
 import { isPlain, type StepRequest } from "../../chain/request.ts";
-import { kindNamed, kindOfRefutation, KINDS } from "../../log/kinds.ts";
-import type { NamedLink } from "../../operations/linked_chains.ts";
+import { kindNamed, KINDS } from "../../log/kinds.ts";
 import { addPlainStep } from "../../operations/plain_step.ts";
 import { chainToWrite } from "../../operations/write_target.ts";
-import { peekLog } from "../../store/peek.ts";
-import { type Selection, Workspace } from "../../store/workspace.ts";
-import { defineCommand, SELECTION, type StepName } from "./command.ts";
+import { defineCommand, SELECTION } from "./command.ts";
+import { citedQuotations, EVIDENCE_FLAG, linkFields } from "./step_links.ts";
 import { textOrStdin } from "./text_input.ts";
-
-type LinkInput = Selection & Partial<Record<LinkVerb, StepName | StepName[]>>;
-
-function linksIn(input: LinkInput): (StepName & { verb: LinkVerb })[] {
-  return LINK_VERBS.flatMap((verb) =>
-    [input[verb] ?? []].flat().map((name) => ({ verb, ...name }))
-  );
-}
-
-async function quotationLinks(input: LinkInput, workspace: Workspace): Promise<string | undefined> {
-  const links: QuotationLink[] = [];
-  for (const link of linksIn(input).filter((link) => "reference" in link)) {
-    const { identifyQuotation } = await import("../../recall/session_turns.ts");
-    links.push({ ...link, message: await identifyQuotation(workspace, link.reference) });
-  }
-  return formatQuoted(links);
-}
-
-/** The links that stay within the chain, and those that go to another. */
-async function sortLinks(
-  input: LinkInput,
-  workspace: Workspace,
-): Promise<{ local: Partial<Record<LinkVerb, number[]>>; outward: string | undefined }> {
-  const named = linksIn(input).filter((link) => "step" in link);
-  const own = named.some(({ chain }) => chain)
-    ? (await peekLog((await workspace.forWriting(input)).path)).header.chain
-    : undefined;
-  const replaced = named.filter(({ verb }) => verb === "revises" || verb === "refutes");
-  if (new Set(replaced.map(({ chain = own, step }) => `${chain}:${step}`)).size > 1) {
-    throw usageError(
-      "--refutes N records the dead end that replaces N, so it cannot go with another --revises",
-      "drop one flag, or record two steps with `think add`",
-    );
-  }
-  const local: Partial<Record<LinkVerb, number[]>> = {};
-  const leaving: NamedLink[] = [];
-  for (const { verb, chain, step } of named) {
-    if (chain !== undefined && chain !== own) leaving.push({ verb, chain, step });
-    else if (!local[verb]?.includes(step)) (local[verb] ??= []).push(step);
-  }
-  if (leaving.length === 0) return { local, outward: undefined };
-  const { resolveLinks } = await import("../../operations/linked_chains.ts");
-  return { local, outward: formatOutward(await resolveLinks(workspace, leaving)) };
-}
 
 export const add = defineCommand({
   name: "add",
@@ -99,11 +50,7 @@ export const add = defineCommand({
       value: "A-B",
       help: "Earlier steps that this one sums up, and stands for in the brief",
     },
-    evidence: {
-      type: "texts",
-      value: "PATH[:L[-L]]",
-      help: "Lines of a project file; the step is flagged when they change",
-    },
+    evidence: EVIDENCE_FLAG,
     branchFrom: { type: "number", value: "N", help: "Open a branch at this step" },
     branchId: { type: "text", value: "NAME", help: "Name the new branch or, alone, continue one" },
     on: { type: "text", value: "THOUGHT", help: "File the step under this thought of the tree" },
@@ -124,23 +71,15 @@ export const add = defineCommand({
   ],
   async run(input, workspace, { stdin }) {
     const warnings: Warning[] = [];
-    const { local, outward } = await sortLinks(input, workspace);
-    const kind = kindNamed(input.kind ?? "");
+    const cited = await citedQuotations(input, workspace);
+    const links = await linkFields(input, workspace, kindNamed(input.kind ?? ""), cited);
     const request: StepRequest = {
       text: acceptText(await textOrStdin(input.text, stdin, "add"), warnings),
-      revises: (local.refutes ?? local.revises)?.[0],
-      refutes: local.refutes && true,
-      kind: input.refutes && !local.refutes ? kindOfRefutation(kind) : kind,
-      outward,
-      quoted: await quotationLinks(input, workspace),
+      ...links,
       branch: input.branchId === undefined
         ? undefined
         : acceptName(input.branchId, "branch name", warnings),
       branchFrom: input.branchFrom,
-      because: local.because,
-      confirms: local.confirms,
-      answers: local.answers,
-      amends: local.amends?.[0],
       recaps: input.recaps,
       on: input.on,
       total: input.total,

@@ -24,6 +24,7 @@ const TABLE: Record<string, Record<string, () => Promise<Command>>> = {
   Records: {
     "status": async () => (await import("./status.ts")).status,
     "rules": async () => (await import("./rules.ts")).rules,
+    "learn": async () => (await import("./learn.ts")).learn,
     "list": async () => (await import("./list.ts")).list,
     "use": async () => (await import("./use.ts")).use,
     "recall": async () => (await import("./recall.ts")).recallCommand,

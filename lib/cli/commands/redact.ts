@@ -1,10 +1,6 @@
-import { ThinkError } from "../../base/error.ts";
 import { jsonLine } from "../../base/text/safe.ts";
-import { requireRulesPath } from "../../operations/change_rules.ts";
 import { redact as erase } from "../../operations/erase.ts";
 import { findInStore } from "../../store/catalog.ts";
-import { unlessAbsent } from "../../store/log_file.ts";
-import { readLog } from "../../store/reader.ts";
 import { defineCommand, SELECTION } from "./command.ts";
 
 export const redact = defineCommand({
@@ -20,7 +16,7 @@ export const redact = defineCommand({
       required: true,
       value: "N|THOUGHT|goal",
       help:
-        "A step, CHAIN:N, a thought, the goal, branch:NAME or rule:N; write thought:ID if the id looks like one of the others",
+        "A step, CHAIN:N, a thought, the goal, branch:NAME, rule:N or suggestion:N; write thought:ID if the id looks like one of the others",
     },
     ...SELECTION,
   },
@@ -29,18 +25,11 @@ export const redact = defineCommand({
     const [, chain, step] = /^([a-z]+):(\d+)$/.exec(input.target) ?? [];
     const other = findInStore(workspace.places, chain ?? "");
     if (other && step) return jsonLine(await erase(workspace, other, step));
-    const rule = /^rule:(\d+)$/.exec(input.target)?.[1];
-    if (rule) {
-      const path = requireRulesPath(workspace);
-      if (!(await unlessAbsent(readLog(path)))?.chain.steps[Number(rule)]) {
-        throw new ThinkError(
-          `rule ${rule} does not exist`,
-          { do: "listRules" },
-        );
-      }
+    if (chain === "rule" || chain === "suggestion") {
+      const { redactRuleOrProposal } = await import("../../operations/erase_rules.ts");
       return jsonLine({
         redacted: input.target,
-        warning: (await erase(workspace, path, rule)).warning,
+        warning: await redactRuleOrProposal(workspace, chain, Number(step)),
       });
     }
     const { path } = await workspace.forWriting(input);

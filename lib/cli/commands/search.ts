@@ -14,13 +14,20 @@ import {
 } from "../../chain/status.ts";
 import { chainView } from "../../chain/view.ts";
 import { readChain } from "../../operations/read_chain.ts";
-import { rulesPath } from "../../operations/rules.ts";
+import { quotesIn, stepsByProposal } from "../../learn/proposals.ts";
+import { chainAt } from "../../operations/proposals.ts";
+import { proposalsPath, rulesPath } from "../../operations/rules.ts";
 import { kindOfStep, type NoteKind } from "../../recall/notes.ts";
-import { excerptOf, findMatches, type Match, searchWords } from "../../recall/find_words.ts";
+import {
+  excerptOf,
+  findMatches,
+  holdsWords,
+  type Match,
+  searchWords,
+} from "../../recall/find_words.ts";
 import { standingRules } from "../../rules/rules.ts";
 import { lastWrittenFirst, readEach } from "../../store/catalog.ts";
-import { unlessAbsent } from "../../store/log_file.ts";
-import { readLog } from "../../store/reader.ts";
+import type { Workspace } from "../../store/workspace.ts";
 import { defineCommand, JSON_FLAG, SELECTION } from "./command.ts";
 
 const DEFAULT_LIMIT = 30;
@@ -84,6 +91,26 @@ function hitLine(hit: Hit): string {
   }]: ${oneLine(text)}`;
 }
 
+/** Dropped and rejected ones too, since this is how a secret is found. */
+async function ruleLines({ places }: Workspace, words: readonly string[]): Promise<string[]> {
+  const [rules, proposals] = await Promise.all(
+    [rulesPath(places), proposalsPath(places)].map((path) => chainAt(path).catch(() => undefined)),
+  );
+  const standing = new Set(rules && standingRules(rules).map(({ step }) => step));
+  const inRules = (rules ? findMatches(rules, words) : []).flatMap(({ step, text }) => {
+    const state = standing.has(step ?? 0) ? "standing" : "no longer a rule";
+    return step ? `rule:${step} [${state}]: ${oneLine(excerptOf(text, words))}` : [];
+  });
+  const inProposals = [...proposals ? stepsByProposal(proposals) : []].flatMap(
+    ([number, steps]) => {
+      const text = steps.flatMap((step) => [step, ...quotesIn(step)]).map(({ text }) => text)
+        .findLast((text) => holdsWords(text, words));
+      return text ? `suggestion:${number}: ${oneLine(excerptOf(text, words))}` : [];
+    },
+  );
+  return [...inRules, ...inProposals];
+}
+
 export const search = defineCommand({
   name: "search",
   summary: "Find words in this project's goals, steps, thoughts and rules",
@@ -129,19 +156,8 @@ export const search = defineCommand({
     if (total > hits.length) {
       notice(`showing ${hits.length} of ${plural(total, "hit")}; add a word, or raise --limit`);
     }
-    // Dropped ones too, since this is how a secret is found. The JSON has only chains.
-    const rules = named
-      ? undefined
-      : await unlessAbsent(readLog(rulesPath(workspace.places) ?? "")).catch(() => undefined);
-    const inRules = (rules ? findMatches(rules.chain, words) : []).flatMap(({ step, text }) =>
-      step
-        ? `rule:${step} [${
-          rules && standingRules(rules.chain).some((rule) => rule.step === step)
-            ? "standing"
-            : "no longer a rule"
-        }]: ${oneLine(excerptOf(text, words))}`
-        : []
-    );
+    // The JSON has only chains.
+    const inRules = named ? [] : await ruleLines(workspace, words);
     if (input.json) return jsonLine(hits);
     if (total + inRules.length === 0) {
       notice(

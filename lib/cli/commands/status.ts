@@ -1,13 +1,14 @@
 import { asLines, jsonLine, oneLine } from "../../base/text/safe.ts";
 import { cutEnd } from "../../base/text/shorten.ts";
 import { minuteOf, plural } from "../../base/text/wording.ts";
+import { backlogLine } from "../../operations/learning_backlog.ts";
 import { type OpenChain, type ProjectStatus, projectStatus } from "../../operations/status.ts";
 import { ruleLine } from "../../rules/rules.ts";
 import { deletionLine, sessionCountLine } from "../../transcripts/session_counts.ts";
 import { TRANSCRIPTS_OFF } from "../wording.ts";
 import { defineCommand, JSON_FLAG } from "./command.ts";
 
-const MOST = { chains: 5, items: 2, rules: 8, added: 5 };
+const MOST = { chains: 5, items: 2, leftOpen: 8, rules: 8, added: 5 };
 const LINE_BYTES = 160;
 
 function firstOf<T>(
@@ -46,6 +47,15 @@ function statusText({ chains, rules, sessions, added, ...more }: ProjectStatus):
       "Open chains",
       firstOf(chains, MOST.chains, chainLines, (count) => `  ${count} more: think list`),
     ),
+    ...more.leftOpen.length === 0 ? [] : titled(
+      "Left open in past sessions",
+      firstOf(
+        more.leftOpen,
+        MOST.leftOpen,
+        ({ chain, step, text }) => `  ${chain}:${step} ${text}`,
+        (count) => `  ${count} more: think recall --kind next`,
+      ),
+    ),
     ...titled(
       "Rules",
       firstOf(
@@ -55,9 +65,13 @@ function statusText({ chains, rules, sessions, added, ...more }: ProjectStatus):
         (count) => `  ${count} more: think rules`,
       ),
     ),
+    ...more.proposals > 0
+      ? [`  ${plural(more.proposals, "proposal")} to review: think rules suggest`]
+      : [],
     `Recall: ${
       more.readsTranscripts ? sessionCountLine(sessions).replace(/^recall /, "") : TRANSCRIPTS_OFF
     }`,
+    ...more.unread.sessions > 0 ? [`  ${backlogLine(more.unread)}`] : [],
     ...more.deletions.map((deletion) => `  ${deletionLine(deletion)}`),
     ...titled(
       "Added by hooks lately",

@@ -13,7 +13,7 @@ const TOOLS = ["Bash", "PowerShell"];
 /** The commands that still ask may be read about without asking. */
 const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init", "rules"];
 
-function folder(job: SetupJob): string {
+function folder(job: Pick<SetupJob, "context">): string {
   return folderNamedBy(job.context, "CLAUDE_CONFIG_DIR", ".claude");
 }
 
@@ -97,6 +97,7 @@ export const claudeSettings: HostSettings = {
   folder,
   skillsHome: (job) => job.into ? join(job.into, ".claude") : folder(job),
   instructions: ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"],
+  globalInstructions: "CLAUDE.md",
   pluginLacks,
   mcpConfigs: (job) => [
     join(folderNamedBy(job.context, "CLAUDE_CONFIG_DIR"), ".claude.json"),

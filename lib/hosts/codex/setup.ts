@@ -21,7 +21,7 @@ import { editCodexSandbox, parseToml } from "./sandbox.ts";
 
 const EVENTS = Object.keys(CODEX_EVENTS);
 
-function folder({ context }: SetupJob): string {
+function folder({ context }: Pick<SetupJob, "context">): string {
   return codexFolder(context);
 }
 
@@ -85,6 +85,7 @@ async function unapprovedEvents(job: SetupJob): Promise<string[]> {
 export const codexSettings: HostSettings = {
   folder,
   instructions: CODEX_INSTRUCTIONS,
+  globalInstructions: "AGENTS.md",
   mcpConfigs: (
     job,
   ) => [

@@ -11,7 +11,7 @@ import { copilotFolder } from "./hooks.ts";
 
 const EVENTS = ["sessionStart", "userPromptSubmitted", "postToolUse"];
 
-function folder({ context }: SetupJob): string {
+function folder({ context }: Pick<SetupJob, "context">): string {
   return copilotFolder(context);
 }
 
@@ -20,6 +20,7 @@ export const copilotSettings: HostSettings = {
   // With that variable set, it does not read `~/.agents`.
   skillsHome: (job) => !job.into && job.context.env("COPILOT_HOME") ? folder(job) : undefined,
   instructions: ["AGENTS.md", "CLAUDE.md"],
+  globalInstructions: "copilot-instructions.md",
   mcpConfigs: (
     job,
   ) => [

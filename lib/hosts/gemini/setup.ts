@@ -32,7 +32,7 @@ decision = "allow"
 priority = 100
 `;
 
-function folder(job: SetupJob): string {
+function folder(job: Pick<SetupJob, "context">): string {
   return join(folderNamedBy(job.context, "GEMINI_CLI_HOME"), ".gemini");
 }
 
@@ -41,6 +41,7 @@ export const geminiSettings: HostSettings = {
   skillsHome: (job) =>
     job.into ? undefined : join(folderNamedBy(job.context, "GEMINI_CLI_HOME"), ".agents"),
   instructions: ["GEMINI.md"],
+  globalInstructions: "GEMINI.md",
   mcpConfigs: (
     job,
   ) => [

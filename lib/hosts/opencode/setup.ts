@@ -4,13 +4,14 @@ import { editOwnFile } from "../../settings/own_file.ts";
 import { folderNamedBy } from "../../store/places.ts";
 import plugin from "./plugin.js" with { type: "text" };
 
-function folder(job: SetupJob): string {
+function folder(job: Pick<SetupJob, "context">): string {
   return join(folderNamedBy(job.context, "XDG_CONFIG_HOME", ".config"), "opencode");
 }
 
 export const opencodeSettings: HostSettings = {
   folder,
   instructions: ["AGENTS.md", "CLAUDE.md", "CONTEXT.md"],
+  globalInstructions: "AGENTS.md",
   mcpConfigs: (job) =>
     [folder(job), ...job.project ? [job.project, join(job.project, ".opencode")] : []]
       .flatMap((place) => [join(place, "opencode.json"), join(place, "opencode.jsonc")]),

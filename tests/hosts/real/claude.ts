@@ -3,6 +3,7 @@ import {
   givesBackTheWork,
   installsAsPlugin,
   keepsLastingNotes,
+  learnsFromHistory,
   offersDeadEnds,
   passesRulesOn,
   recoversByItself,
@@ -14,6 +15,7 @@ import { trial } from "./stage.ts";
 recoversByItself(claude);
 givesBackTheWork(claude);
 offersDeadEnds(claude);
+learnsFromHistory(claude, "/think-learn");
 installsAsPlugin(
   claude,
   (url) => [["plugin", "marketplace", "add", url], ["plugin", "install", "think@think"]],

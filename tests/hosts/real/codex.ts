@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import {
   givesBackTheWork,
   installsAsPlugin,
+  learnsFromHistory,
   offersDeadEnds,
   passesRulesOn,
   recoversByItself,
@@ -13,6 +14,7 @@ import { briefsIn, countOf, trial } from "./stage.ts";
 recoversByItself(codex);
 givesBackTheWork(codex);
 offersDeadEnds(codex);
+learnsFromHistory(codex, "$think-learn");
 installsAsPlugin(
   codex,
   (url) => [["plugin", "marketplace", "add", url], ["plugin", "add", "think@think"]],

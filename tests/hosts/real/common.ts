@@ -1,5 +1,6 @@
 /** What every host must do after `think setup HOST` and the steps that it prints. */
 import assert from "node:assert/strict";
+import { asLines, claudeRecords } from "../../support/transcripts.ts";
 import { filesUnder, quoted, range } from "../../support/sandbox.ts";
 import { briefsIn, countOf, trial } from "./stage.ts";
 
@@ -195,4 +196,30 @@ export function passesRulesOn(drive) {
     assert.equal(countOf(turns[0], "Open pull requests as drafts"), 1);
     assert.doesNotMatch(turns[0], /think added/);
   });
+}
+
+/** `call` is what the user types to start the skill. */
+export function learnsFromHistory(drive, call) {
+  trial(
+    `${drive.name} runs the learning skill unasked, and an adopted rule reaches the next session`,
+    async (stage) => {
+      const host = await setUp(stage, drive);
+      const said = claudeRecords(stage.project).user("Always indent with three tabs.");
+      stage.write(`${stage.home}/.claude/projects/p/earlier.jsonl`, asLines(said));
+      const batch = await stage.text("learn");
+      const [reference] = /^\w{6}@\w{6}/m.exec(batch);
+      assert.doesNotMatch((await host.run("Go.", [])).turns[0], /think-learn/);
+      const commands = [
+        "think learn",
+        `think learn note 'Tabs were chosen.' --kind decision --because ${reference} && think rules propose 'Indent with three tabs.' --because ${reference}`,
+        batch.trimEnd().split("\n").at(-1),
+      ];
+      const { turns } = await host.run(call, commands.map(host.shell));
+      assert.match(turns[0], /Learn from past sessions/);
+      assert.match(turns.join(""), /Always indent[^]*suggestion\\?":1[^]*last batch/);
+      assert.doesNotMatch((await host.run("Go.", [])).turns[0], /three tabs/);
+      await stage.json("rules", "adopt", 1);
+      assert.match((await host.run("Go.", [])).turns[0], /Indent with three tabs/);
+    },
+  );
 }
