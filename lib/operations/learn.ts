@@ -100,6 +100,7 @@ async function fillBatch(
       wrappedRoom -= byteLength(JSON.stringify(asLines(lines)));
       if (Math.min(room, wrappedRoom) < 0 && batch.entries.length > 0) {
         batch.marks[markKey(file)] = entry.message.from;
+        if (place > 0) batch.lines.push("(This session goes on in the next batch.)");
         return batch;
       }
       batch.lines.push(...lines);

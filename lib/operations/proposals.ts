@@ -26,6 +26,7 @@ import { proposalsPath, readRules, rulesPath } from "./rules.ts";
 import { transact, transactOrStart } from "./transaction.ts";
 
 const QUOTE_BYTES = 300;
+const PLENTY = 13;
 const LISTED = "`think rules suggest` lists the open ones";
 
 export const NO_WORD_OF_USER = "it rests on no word of the user's own typing";
@@ -113,6 +114,12 @@ export async function propose(
   recordProject(workspace.places);
   const proposal = read(chain).find(({ steps }) => steps.some(({ step }) => step === event.step));
   if (proposal && !restsOnUser(proposal)) warnings.push(NO_WORD_OF_USER);
+  const open = read(chain).filter(({ fate }) => fate === "open").length;
+  if (event.revises === undefined && open >= PLENTY) {
+    warnings.push(
+      `${open} proposals are open, which is plenty to review; fold any more into these with --revises`,
+    );
+  }
   return {
     suggestion: proposal?.suggestion ?? event.step,
     sessions: proposal?.sessions ?? 0,

@@ -20,6 +20,7 @@ import { isOfForgotten } from "../store/forgotten.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { viewOf } from "./read_chain.ts";
 
+export const LEARNED = "learned";
 const USUAL_HITS = 5;
 /** With no question, the notes are a list. */
 const USUAL_LISTED = 20;
@@ -66,7 +67,7 @@ export function viewOfNote(workspace: Workspace, { opened, step }: ChainNote): C
 /** What other steps did to this one, and what it did to those of other chains. */
 function factsOn(view: ChainView, step: Step): string[] {
   const facts = fateLabels(view, step).map((label) => spell(label, TEXT_SPELLING));
-  if (step.saidAt) facts.push("learned");
+  if (step.saidAt) facts.push(LEARNED);
   if (view.standing.open.has(step.step)) facts.push("open");
   if (step.copyOf) facts.push(`from ${nameOf(step.copyOf)}`);
   const links = outwardOf(step).filter(({ verb }) => verb !== "because");

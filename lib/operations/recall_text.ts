@@ -3,16 +3,18 @@
 import type { Wording } from "../base/remedy.ts";
 import { asLines, toJson } from "../base/text/safe.ts";
 import { byteLength } from "../base/text/shorten.ts";
+import { termsOf } from "../base/text/terms.ts";
 import { dayOf } from "../base/text/wording.ts";
 import { correctionText } from "../recall/corrections.ts";
 import { exactMatcher } from "../recall/question.ts";
 import type { Quotation } from "../recall/quotation.ts";
 import type { Recollection } from "./recall.ts";
-import { type Recalled, recalledLine, type RecallRequest } from "./recall_notes.ts";
+import { LEARNED, type Recalled, recalledLine, type RecallRequest } from "./recall_notes.ts";
 
 const OUTPUT_BYTES = 4000;
 /** The notes leave at least this much for quotations, if there are any. */
 const QUOTATION_BYTES = 1300;
+const WORDS_SHORT = 1;
 const NOTES_HEADING = "Notes:";
 
 /** Its corrections are part of its line, so that no budget can part them. */
@@ -75,6 +77,18 @@ function originText(
   ]);
 }
 
+/** The notes that get their room first. Some learned note shares a word with any question, so it must match about as well as a quotation. */
+function leadingNotes({ notes, quotations }: Recollection, question: string): Recalled[] {
+  const asked = new Set(termsOf(question));
+  const sharedBy = ({ text }: { text: string }): number =>
+    new Set(termsOf(text).filter((term) => asked.has(term))).size;
+  const best = Math.max(0, ...quotations.map(sharedBy));
+  const weak = notes.findIndex((note) =>
+    note.notes?.includes(LEARNED) && sharedBy(note) < best - WORDS_SHORT
+  );
+  return notes.slice(0, weak < 0 ? undefined : weak);
+}
+
 /** Notes come first, unless only a quotation has the very words. With `limit`, that is the only bound. */
 export function recollectionText(
   found: Recollection,
@@ -85,11 +99,15 @@ export function recollectionText(
   const heading = quotationsHeading(unheard, wording);
   const room = limit < Infinity ? Infinity : OUTPUT_BYTES - bytesOf([heading, NOTES_HEADING]);
   if (found.origin) return originText(found, heading, room);
-  const shownNotes = noteLines(notes, quotations.length > 0 ? room - QUOTATION_BYTES : room);
+  const leading = noteLines(
+    limit < Infinity ? notes : leadingNotes(found, question),
+    room - QUOTATION_BYTES,
+  );
   const isExact = exactMatcher(question);
   const quotesFirst = quotations[0]?.isExact && !notes.some(({ text }) => isExact(text));
-  const wanted = quotations.slice(0, quotesFirst ? limit : limit - shownNotes.length);
-  const quoted = quotationLines(wanted, room - bytesOf(shownNotes));
+  const wanted = quotations.slice(0, quotesFirst ? limit : limit - leading.length);
+  const quoted = quotationLines(wanted, room - bytesOf(leading));
+  const shownNotes = noteLines(notes, room - bytesOf(quoted));
   if (quoted.length === 0) return asLines(shownNotes);
   if (!quotesFirst || shownNotes.length === 0) return asLines([...shownNotes, heading, ...quoted]);
   return asLines([heading, ...quoted, NOTES_HEADING, ...shownNotes]);
