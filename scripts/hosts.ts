@@ -11,6 +11,7 @@ const PINNED: Record<string, [name: string, version: string]> = {
   codex: ["@openai/codex", "0.177.3"],
   gemini: ["@google/gemini-cli", "0.72.0"],
   opencode: ["opencode-ai", "1.19.5"],
+  opencode2: ["@opencode/cli", "2.2.5"],
   copilot: ["@github/copilot", "1.0.102"],
 };
 

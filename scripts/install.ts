@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { basename, join, resolve } from "../lib/platform/path.ts";
 import { BUNDLE } from "./bundle.ts";
 import { compile, EXECUTABLE, NoRuntime } from "./compile.ts";
-import { copyRuntime, place } from "./runtime_copy.ts";
+import { copyRuntime, place, removeSetAside } from "./runtime_copy.ts";
 import { mustRun, script } from "./shell.ts";
 
 const IS_WINDOWS = Deno.build.os === "windows";
@@ -22,7 +22,9 @@ async function install(): Promise<string> {
     );
     return copyRuntime(Deno.execPath(), BUNDLE, FOLDER);
   }
-  return place(join(FOLDER, basename(EXECUTABLE)), { copy: EXECUTABLE });
+  const path = place(join(FOLDER, basename(EXECUTABLE)), { copy: EXECUTABLE });
+  removeSetAside(FOLDER);
+  return path;
 }
 
 await script(async () => {

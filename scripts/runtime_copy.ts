@@ -7,6 +7,7 @@ import {
   mkdirSync,
   readdirSync,
   renameSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { basename, join } from "node:path";
@@ -34,6 +35,18 @@ export function place(path: string, source: { copy: string } | { text: string })
   return path;
 }
 
+/** One that is still running cannot be removed, and goes with the next upgrade. */
+export function removeSetAside(folder: string): void {
+  for (const name of readdirSync(folder).filter((name) => /\.\d+\.old$/.test(name))) {
+    if (basename(folder) !== RUNTIME_FOLDER && !name.startsWith("think")) continue;
+    try {
+      unlinkSync(join(folder, name));
+    } catch {
+      continue;
+    }
+  }
+}
+
 /** Returns the launcher. Deno is copied, since one that came through npx lives in a cache that may be cleared. */
 export function copyRuntime(deno: string, bundle: string, folder: string): string {
   const runtime = join(folder, RUNTIME_FOLDER);
@@ -51,7 +64,9 @@ export function copyRuntime(deno: string, bundle: string, folder: string): strin
     text: `#!/bin/sh\n${named}DENO_NO_UPDATE_CHECK=1 exec ${words.map(shellWord).join(" ")} "$@"\n`,
   });
   if (!IS_WINDOWS) return launcher;
-  return place(`${launcher}.cmd`, {
-    text: `@set DENO_NO_UPDATE_CHECK=1\r\n@${words.map((word) => `"${word}"`).join(" ")} %*\r\n`,
-  });
+  // cmd.exe reads a script in the old code page, so the script must not spell out its own folder.
+  const command = words.map((word) => `"${word.replace(runtime, () => `%~dp0${RUNTIME_FOLDER}`)}"`);
+  place(`${launcher}.cmd`, { text: `@set DENO_NO_UPDATE_CHECK=1\r\n@${command.join(" ")} %*\r\n` });
+  [folder, runtime].forEach(removeSetAside);
+  return `${launcher}.cmd`;
 }

@@ -4,7 +4,7 @@ import type { EventOf } from "../log/event.ts";
 import { openLeaves } from "../tree/tree.ts";
 import type { Chain } from "./chain.ts";
 import { doubtsOf } from "./doubts.ts";
-import { type Standing, standingOf } from "./standing.ts";
+import { isSettled, type Standing, standingOf } from "./standing.ts";
 
 export interface Consequences {
   /** The steps that this write made stale. */
@@ -13,7 +13,7 @@ export interface Consequences {
   staleElsewhere?: string[];
   /** The steps that it gave another reason for a second look. */
   review?: number[];
-  /** The open steps that it settled. */
+  /** The open steps and the findings that it settled. */
   closed?: number[];
 }
 
@@ -30,7 +30,12 @@ export function consequencesOf(chain: Chain, event: EventOf<"step" | "retract">)
   const after = standingOf(chain);
   const stale = ascending(after.stale.keys()).filter((step) => !before.stale.has(step));
   const doubted = doubtsOf(before);
-  const closed = [...before.open].filter((step) => !after.open.has(step));
+  const settled = [...after.answerers.keys()].filter((step) =>
+    isSettled(after, step) && !isSettled(before, step)
+  );
+  const closed = ascending(
+    [...before.open].filter((step) => !after.open.has(step)).concat(settled),
+  );
   const review = ascending(doubtsOf(after).keys()).filter((step) =>
     !doubted.has(step) && !closed.includes(step)
   );

@@ -34,7 +34,10 @@ export function fateLabels(view: ChainView, { step }: Step): Label[] {
   };
   later("ruled out by ", standing.abandoned.get(step));
   later("confirmed by ", standing.confirmers.get(step)?.at(-1));
-  later("answered by ", standing.answerers.get(step)?.at(-1));
+  later(
+    status === "settled" ? "settled by " : "answered by ",
+    standing.answerers.get(step)?.at(-1),
+  );
   const amendments = standing.amenders.get(step)?.filter((number) => isUnrevised(standing, number));
   return labels.concat(listed("amended by ", amendments, 6));
 }

@@ -1,11 +1,10 @@
 /** Erasing one text, and the copies that think itself made of it, from the lines of a log. */
 import { ThinkError } from "../base/error.ts";
-import { quote } from "../base/text/wording.ts";
+import { quote, REDACTED } from "../base/text/wording.ts";
 import type { Event, Step } from "../log/event.ts";
 import { allSteps, type Chain, missingStep } from "./chain.ts";
 import { outcomesOf } from "./labels.ts";
 
-export const REDACTED = "[redacted]";
 /** A shorter text turns up in other words by chance. */
 const DISTINCTIVE_LENGTH = 12;
 /** A quotation may be cut short, so it is known by this much of its opening. */

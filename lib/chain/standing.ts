@@ -34,3 +34,8 @@ export function isRefuted({ chain, revisedBy }: Links, number: number): boolean 
   const [step, revision] = [chain.steps[number], chain.steps[revisedBy.get(number) ?? 0]];
   return step !== undefined && revision !== undefined && rulesOut(revision, step);
 }
+
+/** Whether it is a finding that a later step has answered, as by fixing it. */
+export function isSettled({ chain, answerers }: Links, number: number): boolean {
+  return answerers.has(number) && (chain.steps[number]?.kind ?? "finding") === "finding";
+}

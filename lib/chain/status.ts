@@ -2,7 +2,7 @@
 
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
-import { isRefuted } from "./standing.ts";
+import { isRefuted, isSettled } from "./standing.ts";
 import { type ChainView, hasChangedEvidence } from "./view.ts";
 
 export type Status =
@@ -18,6 +18,8 @@ export type Status =
   /** It stands, and says what does not work. */
   | "dead end"
   | "open"
+  /** It is a finding that was true, and has been dealt with. */
+  | "settled"
   | "live";
 
 export interface StepStatus {
@@ -45,7 +47,9 @@ export function staleReason(
 
 /** Any reason for a second look but staleness. */
 export function reviewOf(view: ChainView, number: number): Label | undefined {
-  const isWatched = hasChangedEvidence(view, number) && isUnrevised(view.standing, number);
+  // To fix what was found is to change the lines that it cites.
+  const isWatched = hasChangedEvidence(view, number) && isUnrevised(view.standing, number) &&
+    !isSettled(view.standing, number);
   return view.doubts.get(number) ?? (isWatched ? ["its evidence has changed"] : undefined);
 }
 
@@ -65,6 +69,7 @@ export function stepStatus(view: ChainView, number: number): StepStatus {
     return { status: "dead end", reason };
   }
   if (reason) return { status: "in doubt", reason };
+  if (isSettled(standing, number)) return { status: "settled" };
   return { status: standing.open.has(number) ? "open" : "live" };
 }
 
@@ -88,9 +93,10 @@ export function needsSecondLook(status: Status): boolean {
 }
 
 /** A diagram or a colour has fewer looks than there are statuses. */
-export type Appearance = Exclude<Status, "reopened" | "in doubt" | "dead end">;
+export type Appearance = Exclude<Status, "reopened" | "in doubt" | "dead end" | "settled">;
 
 export function appearanceOf(status: Status): Appearance {
   if (status === "reopened" || status === "in doubt") return "stale";
+  if (status === "settled") return "live";
   return status === "dead end" ? "ruled out" : status;
 }

@@ -4,6 +4,7 @@ import { worded } from "../base/remedy.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
 import { oneLine } from "../base/text/safe.ts";
 import { HOSTS, sessionIdsIn } from "../hosts/mod.ts";
+import { reuniteChains } from "../operations/reunite.ts";
 import type { CommandContext, Process } from "../platform/context.ts";
 import { Workspace } from "../store/workspace.ts";
 import { VERSION } from "../version.ts";
@@ -20,6 +21,10 @@ async function execute(args: readonly string[], context: CommandContext): Promis
   const input = parseInput(command, invocation.words);
   if (!input) return (await import("./help.ts")).commandHelp(command);
   const workspace = new Workspace(context);
+  if (command.name !== "hook") await reuniteChains(workspace);
+  if (input.file ?? input.transcript) {
+    await (await import("./agent_reach.ts")).requireWithinProject(command.name, input, workspace);
+  }
   const result = await command.run(input, workspace, context);
   workspace.backUp();
   return result;

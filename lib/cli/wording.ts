@@ -100,8 +100,7 @@ export const SHELL_WORDING: Wording = {
     "`think setup` lets an agent's sandbox write there; `think init` keeps chains in the project",
   freeSpace: () =>
     "free some space and run the command again; `think init` keeps chains in the project",
-  useOrdinaryPath: () =>
-    "use an ordinary local folder: set XDG_STATE_HOME to one, or run `think init` to keep chains in the project",
+  useOrdinaryPath: () => "work in an ordinary local folder, and let XDG_STATE_HOME name one",
   citeNewPlace: ({ step, citation }) =>
     `give the new place: \`think add TEXT --confirms ${step} --evidence ${shellWord(citation)}\``,
   mergeOrForce: ({ path }) =>

@@ -5,6 +5,7 @@ import { byteLength } from "../base/text/shorten.ts";
 import { plural } from "../base/text/wording.ts";
 import type { HookEvent } from "../hosts/hook_event.ts";
 import { hostOfPayload } from "../hosts/mod.ts";
+import { reuniteChains } from "../operations/reunite.ts";
 import type { Context } from "../platform/context.ts";
 import { keepActivity } from "../store/activity.ts";
 import { projectFolders } from "../store/project.ts";
@@ -64,7 +65,10 @@ export async function answerHook(
   const isLate = (): boolean => context.now().getTime() - start > DEADLINE_MS;
   noteTranscript(workspace, event.transcript);
   // A clean-up of the checkout may have taken its own store.
-  if (event.type !== "beforeCommand") projectFolders(workspace.places);
+  if (event.type !== "beforeCommand") {
+    projectFolders(workspace.places);
+    await reuniteChains(workspace);
+  }
   if (event.type === "start") rememberFolders(workspace.places);
   const added: Addition[] = [];
   const add = (what: Addition, text: string): string => {

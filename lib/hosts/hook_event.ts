@@ -30,7 +30,8 @@ export interface HookEvent {
   text?: string;
   /** For a subagent's end: it has a type, which the host's own summariser mostly lacks. */
   isNamedAgent?: boolean;
-  /** All the arguments of the tool that is about to run. */
+  /** The tool that is about to run, and all its arguments. */
+  tool?: string;
   input?: unknown;
 }
 
@@ -88,6 +89,7 @@ export function readCommonPayload(
     transcript: stringField(payload.transcript_path),
     source: stringField(payload.source),
     subagent: stringField(payload.agent_id),
+    tool: stringField(payload.tool_name),
     input: payload.tool_input,
     text: stringField(
       payload.prompt ?? (isRecord(payload.tool_input) && payload.tool_input.command),

@@ -111,7 +111,7 @@ export class ImportStore {
     const mend = (line: string, isFirst: boolean): string | undefined =>
       redactDamagedLine(line, isFirst, redaction);
     const content = held.rewritten(log, { header, events, mend });
-    eraseBeside(this.workspace, held, header.chain, redaction);
+    eraseBeside(this.workspace, held, header, redaction);
     held.replace(content);
   }
 

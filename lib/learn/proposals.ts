@@ -1,9 +1,9 @@
 /** Proposed rules. They are kept as a log: a proposal is a step, more evidence a revision, and a rejection a retraction. */
 
+import { REDACTED } from "../base/text/wording.ts";
 import { isRecord, parseJson } from "../base/json.ts";
 import { termsOf } from "../base/text/terms.ts";
 import { allSteps, type Chain } from "../chain/chain.ts";
-import { REDACTED } from "../chain/redaction.ts";
 import type { Step } from "../log/event.ts";
 import { THE_USER } from "./speakers.ts";
 

@@ -14,6 +14,7 @@ import { oneLine, toJson } from "../base/text/safe.ts";
 import { quote } from "../base/text/wording.ts";
 import { stringField } from "../hosts/hook_event.ts";
 import { MCP_CLIENT } from "../log/authors.ts";
+import { reuniteChains } from "../operations/reunite.ts";
 import type { CommandContext, Context } from "../platform/context.ts";
 import { noteHostSession } from "../store/host_process.ts";
 import type { Selection } from "../store/workspace.ts";
@@ -58,6 +59,7 @@ export async function callTool(
 ): Promise<CallToolResult> {
   try {
     connection.beginCall();
+    await reuniteChains(connection.workspace);
     const args = new Arguments(raw);
     const result = await tool.call(args, connection);
     connection.workspace.backUp();

@@ -75,6 +75,7 @@ export class StdioTransport implements Transport {
       if (line === TOO_LONG) {
         this.#refuse(INVALID_REQUEST, "The message is over the limit of 16 MiB");
       } else this.#deliverLine(new TextDecoder().decode(line));
+      if (this.stdout.isClosed) break;
     }
     while (this.#unanswered.size > 0) {
       const answered = new Promise<true>((resolve) => this.#onAnswered = () => resolve(true));

@@ -1,7 +1,8 @@
 /** Finding, for an event of another copy, the same event in ours. */
+import { REDACTED } from "../base/text/wording.ts";
 import { digest } from "../base/hash.ts";
 import { maskCredentials } from "../base/text/credentials.ts";
-import { isErasedFormOf, REDACTED } from "../chain/redaction.ts";
+import { isErasedFormOf } from "../chain/redaction.ts";
 import type { Event } from "../log/event.ts";
 import type { Identified } from "../log/identity.ts";
 

@@ -1,49 +1,53 @@
 /** The only two operations that remove anything. Both hold the lock, so a running writer is safe. */
 import { isA } from "../base/error.ts";
-import { isRecord } from "../base/json.ts";
+import { isRecord, parseJson } from "../base/json.ts";
 import type { Warning } from "../base/remedy.ts";
 import { decodeText } from "../base/text/decode.ts";
-import { someOf } from "../base/text/wording.ts";
+import { marksOfErased } from "../base/text/erased_words.ts";
+import { REDACTED, someOf } from "../base/text/wording.ts";
 import { allSteps, type Chain, type ChainHead } from "../chain/chain.ts";
 import { fold } from "../chain/fold.ts";
 import { settleHead } from "../chain/recount.ts";
 import {
   planRedaction,
   redactDamagedLine,
-  REDACTED,
   redactEvent,
   type Redaction,
   redactOutcome,
   redactText,
   remainingQuotes,
 } from "../chain/redaction.ts";
+import type { Header } from "../log/event.ts";
 import { originOf } from "../log/identity.ts";
 import { dirname } from "../platform/path.ts";
 import { removeBackup } from "../store/backup.ts";
-import { dropIndexes } from "../store/cache.ts";
+import { dropIndexes, dropSessionIndexes } from "../store/cache.ts";
 import { chainPaths, readEach } from "../store/catalog.ts";
-import { ignoringErrors, realTarget, removeFile, replaceFile, syncFolder } from "../store/files.ts";
+import { realTarget, removeFile, replaceFile, syncFolder } from "../store/files.ts";
+import { keepErasedMarks } from "../store/erased_marks.ts";
+import { recordProject } from "../store/project.ts";
 import { type LoadedLog, readLog, readState } from "../store/reader.ts";
 import { leftoverLinks, type Sidecar, sidecarsOf } from "../store/sidecars.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { type HeldLog, withHeldLog } from "../store/writer.ts";
 
 /** The tree file that a log was converted from keeps all else, since it is the user's own. */
-function redactOriginal(path: string, redaction: Redaction): void {
-  const document = ignoringErrors(() =>
-    JSON.stringify(
-      JSON.parse(decodeText(Deno.readFileSync(path), path)),
-      function (this: unknown, key: string, value: unknown): unknown {
-        if (typeof value !== "string" || !isRecord(this)) return value;
-        const id = String(this.thoughtId);
-        if (key === "thought") return redactText(id, value, redaction);
-        return key === "outcome" ? redactOutcome(id, value, redaction) : value;
-      },
-      2,
-    )
+function redactOriginal(path: string, bytes: Uint8Array, redaction: Redaction): void {
+  const text = decodeText(bytes, path);
+  const tree = parseJson(text);
+  function redactField(this: unknown, key: string, value: unknown): unknown {
+    if (typeof value !== "string" || !isRecord(this)) return value;
+    const id = String(this.thoughtId);
+    if (key === "thought") return redactText(id, value, redaction);
+    return key === "outcome" ? redactOutcome(id, value, redaction) : value;
+  }
+  const erased = [...redaction.texts, ...redaction.outcomes].map((each) =>
+    JSON.stringify(each).slice(1, -1)
   );
-  if (document === undefined) removeFile(path);
-  else replaceFile(path, document + "\n");
+  const content = tree === undefined
+    ? erased.reduce((rest, each) => rest.replaceAll(each, REDACTED), text)
+    : JSON.stringify(tree, redactField, 2) + "\n";
+  replaceFile(path, content);
 }
 
 export interface RedactionAcknowledgement {
@@ -56,21 +60,42 @@ export interface RedactionAcknowledgement {
   warning?: string;
 }
 
+/** The host's transcripts are not ours to change, so the words are left out whenever we quote them. */
+function hideInQuotations(
+  workspace: Workspace,
+  project: string | undefined,
+  texts: readonly string[],
+): void {
+  const marks = texts.flatMap(marksOfErased);
+  const own = project && project !== workspace.places.project ? [workspace.in(project)] : [];
+  for (const { places } of [workspace, ...own]) {
+    if (!keepErasedMarks(places, marks)) {
+      workspace.context.notice(
+        "the state folder cannot be written, so quotations from past sessions may still show the text",
+      );
+    }
+    recordProject(places);
+    dropSessionIndexes(places);
+  }
+}
+
 /** Removes or blanks every copy of a text that think made outside the log itself. */
 export function eraseBeside(
   workspace: Workspace,
   held: HeldLog,
-  chain: string,
+  header: Header,
   redaction: Redaction,
 ): void {
   const real = held.realPath();
   for (const sidecar of sidecarsOf(real)) {
-    if (sidecar.kind === "orig") redactOriginal(sidecar.path, redaction);
-    else removeFile(sidecar.path);
+    if (sidecar.kind === "orig") {
+      redactOriginal(sidecar.path, Deno.readFileSync(sidecar.path), redaction);
+    } else removeFile(sidecar.path);
   }
-  leftoverLinks(real, chain).forEach(removeFile);
+  leftoverLinks(real, header.chain).forEach(removeFile);
   removeBackup(workspace.places, held.path);
   dropIndexes(workspace.places);
+  hideInQuotations(workspace, header.project, [...redaction.texts, ...redaction.outcomes]);
 }
 
 interface Erased {
@@ -86,11 +111,12 @@ function redactIn(workspace: Workspace, path: string, name: string): Promise<Era
     const { chain, events } = log;
     const redaction = planRedaction(chain, events, name);
     // The files beside it go first: once the log is rewritten, a second run could not tell what to look for.
-    eraseBeside(workspace, held, chain.header.chain, redaction);
+    eraseBeside(workspace, held, chain.header, redaction);
     const header = { ...chain.header, goal: redaction.goal };
     const erased = events.map((event) => redactEvent(event, redaction));
     const after = fold(header, erased);
-    if (log.conversion) redactOriginal(held.realPath(), redaction);
+    // On Windows our own lock bars a read through any other handle.
+    if (log.conversion) redactOriginal(held.realPath(), held.bytes(), redaction);
     else {
       settleHead(after, erased.at(-1));
       const mend = (line: string, isFirst: boolean): string | undefined =>

@@ -1,18 +1,14 @@
 /** Reading a chain for a person or an agent: damage reported, links resolved, evidence checked. */
-import { LIMITS, MINUTE } from "../base/limits.ts";
+import { MINUTE } from "../base/limits.ts";
 import { quote, someOf } from "../base/text/wording.ts";
 import { type Standing, standingOf } from "../chain/standing.ts";
-import { lostPremise, uncheckableSteps, underminedSteps } from "../chain/undermining.ts";
-import { type ChainView, chainView, type Undermined } from "../chain/view.ts";
-import { withLineFeeds } from "../log/lines.ts";
-import { findInProject } from "../store/catalog.ts";
-import { decodeLog } from "../store/codec.ts";
+import { uncheckableSteps } from "../chain/undermining.ts";
+import { type ChainView, chainView } from "../chain/view.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
-import { ignoringErrors, readSmallFile } from "../store/files.ts";
-import type { Places } from "../store/places.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
 import type { Workspace } from "../store/workspace.ts";
 import type { Claimant } from "../tree/claims.ts";
+import { PremiseChains } from "./premises.ts";
 
 export function damageReport({ damaged, path }: LogState): string | undefined {
   if (damaged.length === 0) return undefined;
@@ -62,6 +58,8 @@ export interface Viewing {
   onlyEvidenceOf?: number;
   /** If the caller has it already. */
   standing?: Standing;
+  /** For a caller that views many chains, so that each premise is read once. */
+  premises?: PremiseChains;
 }
 
 /** Newest first, in case there is more to read than one command may. */
@@ -89,42 +87,16 @@ function checkEvidence(
   return evidence;
 }
 
-/** A chain that is gone, or cannot be read, undermines nothing. `seen` holds those being looked into. */
-export function underminedFrom(
-  places: Places,
-  standing: Standing,
-  seen = new Map<string, ChainView | undefined>(),
-): Undermined {
-  return underminedSteps(standing, (link) => {
-    if (!seen.has(link.chain)) {
-      seen.set(link.chain, undefined);
-      const path = findInProject(places, link.chain);
-      const bytes = path && ignoringErrors(() => readSmallFile(path, LIMITS.logBytes));
-      const log = bytes && ignoringErrors(() => decodeLog(withLineFeeds(bytes), path, false));
-      const other = typeof log === "object" && standingOf(log.chain);
-      if (other) {
-        seen.set(
-          link.chain,
-          chainView(other, undefined, undefined, underminedFrom(places, other, seen)),
-        );
-      }
-    }
-    const view = seen.get(link.chain);
-    return view && lostPremise(view, link);
-  });
-}
-
 export function viewOf(workspace: Workspace, log: LogState, viewing: Viewing = {}): ChainView {
-  const { standing = standingOf(log.chain), as } = viewing;
-  const seen = new Map<string, ChainView | undefined>();
-  const undermined = underminedFrom(workspace.places, standing, seen);
+  const { standing = standingOf(log.chain), premises = new PremiseChains(workspace.places), as } =
+    viewing;
   const view = chainView(
     standing,
     claimantOf(workspace, as),
     checkEvidence(workspace, log, standing, viewing),
-    undermined,
+    premises.undermined(standing),
   );
-  for (const [step, doubt] of uncheckableSteps(standing, ({ chain }) => !seen.get(chain))) {
+  for (const [step, doubt] of uncheckableSteps(standing, ({ chain }) => premises.isGone(chain))) {
     view.doubts.set(step, doubt);
   }
   return view;

@@ -27,9 +27,10 @@ import { type LoadedLog, readLog } from "../store/reader.ts";
 import { sessionRoots } from "../store/session_state.ts";
 import { Workspace } from "../store/workspace.ts";
 
+const RECEIPT_BYTES = 64;
 const ELSEWHERE = "name another file with `-o FILE`";
 
-/** Holds a digest of what was last exported to a path, so that a later edit of the file shows. */
+/** Holds a digest of what was last exported to a path, so that a later edit shows, and the chain's id. */
 function receiptOf({ places }: Workspace, path: string): string | undefined {
   const [root] = sessionRoots(places);
   return root && join(root, "exports", digest(path));
@@ -78,15 +79,26 @@ async function requireReplaceable(
   );
   const copy = old === undefined ? undefined : copyIn(old);
   if (copy) return await requireMerged(workspace, log, copy, path);
-  const written = ignoringErrors(() => readSmallText(receiptOf(workspace, path) ?? "", 64));
-  if (
-    old !== undefined &&
-    [written, digestOfText(content), digestOfText("")].includes(digestOfText(old))
-  ) return;
-  throw new ThinkError(
-    `${path} exists, and is not as an export from here left it`,
-    `${ELSEWHERE}, or replace it with \`--force\``,
+  const receipt = ignoringErrors(() =>
+    readSmallText(receiptOf(workspace, path) ?? "", RECEIPT_BYTES)
   );
+  const [written, chain] = receipt?.split(" ") ?? [];
+  const found = old === undefined ? undefined : digestOfText(old);
+  if (found === digestOfText(content) || found === digestOfText("")) return;
+  const hint = `${ELSEWHERE}, or replace it with \`--force\``;
+  if (found === undefined || found !== written) {
+    throw new ThinkError(`${path} exists, and is not as an export from here left it`, hint);
+  }
+  const own = log.chain.header.chain;
+  const isStillStored = chain
+    ? chain === own || findInStore(workspace.places, chain)
+    : old?.includes(own);
+  if (!isStillStored) {
+    throw new ThinkError(
+      `${path} is an export of another chain, and may be the only copy of it`,
+      hint,
+    );
+  }
 }
 
 export async function saveExport(
@@ -112,7 +124,9 @@ export async function saveExport(
     makeFolder(dirname(path));
     replaceFile(path, content, old?.mode ? old.mode & 0o777 : PRIVATE_FILE);
     const receipt = receiptOf(workspace, path);
-    ignoringErrors(() => receipt && replaceLightly(receipt, digestOfText(content)));
+    ignoringErrors(() =>
+      receipt && replaceLightly(receipt, `${digestOfText(content)} ${log.chain.header.chain}`)
+    );
   } catch (error) {
     throw writeFailure(error, named, `${ELSEWHERE}, or leave it out to print the export`);
   }

@@ -15,6 +15,7 @@ import { readsTranscripts } from "../transcripts/known_paths.ts";
 import { countSessions, type SessionCounts } from "../transcripts/session_counts.ts";
 import { openLeaves } from "../tree/tree.ts";
 import { backlogOf, type Unread } from "./learning_backlog.ts";
+import { PremiseChains } from "./premises.ts";
 import { readProposals } from "./proposals.ts";
 import { viewOf } from "./read_chain.ts";
 import { readRules } from "./rules.ts";
@@ -38,7 +39,7 @@ export interface OpenChain {
 
 export interface ProjectStatus extends SessionCounts {
   chains: OpenChain[];
-  /** The work that past sessions left open, as it was learned from them. */
+  /** The work that concluded chains left open, and that past sessions did. */
   leftOpen: (Item & { chain: string })[];
   rules: Rule[];
   proposals: number;
@@ -73,28 +74,35 @@ function openChainOf(view: ChainView): OpenChain {
   };
 }
 
-export async function projectStatus(workspace: Workspace): Promise<ProjectStatus> {
-  const { notice } = workspace.context;
-  const open = (await listChains(await workspace.paths(false), notice)).filter((head) =>
-    statusOf(head) === "open"
-  );
+async function openWork(workspace: Workspace): Promise<Pick<ProjectStatus, "chains" | "leftOpen">> {
+  const { places, context: { notice } } = workspace;
+  const listed = await listChains(await workspace.paths(false), notice);
+  const paths = listed.filter((head) => statusOf(head) !== "closed").map(({ path }) => path);
   const chains: OpenChain[] = [];
   const leftOpen: ProjectStatus["leftOpen"] = [];
-  const isHidden = isOfForgotten(workspace.places);
-  for await (const log of readEach(open.map(({ path }) => path), readState, notice)) {
-    const found = openChainOf(viewOf(workspace, log));
-    const items = [...found.next, ...found.questions].filter(({ step = 0 }) =>
-      !isHidden(log.chain.steps[step])
-    );
-    if (log.chain.header.learned) {
-      leftOpen.push(...items.reverse().map((item) => ({ chain: found.chain, ...item })));
-    } else chains.push(found);
+  const isHidden = isOfForgotten(places);
+  const premises = new PremiseChains(places);
+  for await (const log of readEach(paths, readState, notice)) {
+    const { header, steps } = log.chain;
+    const found = openChainOf(viewOf(workspace, log, { premises }));
+    if (statusOf(log.chain) === "open" && !header.learned) {
+      chains.push(found);
+      continue;
+    }
+    // A conclusion ends the questions, but not the work that was still to do.
+    const items = header.learned ? [...found.next, ...found.questions].reverse() : found.next;
+    for (const item of items.filter(({ step = 0 }) => !isHidden(steps[step]))) {
+      leftOpen.push({ chain: header.chain, ...item });
+    }
   }
+  return { chains, leftOpen };
+}
+
+export async function projectStatus(workspace: Workspace): Promise<ProjectStatus> {
   const { sessions, tokens } = await backlogOf(workspace);
   const isForgotten = forgottenIn(workspace.places);
   return {
-    chains,
-    leftOpen,
+    ...await openWork(workspace),
     rules: await readRules(workspace),
     proposals: (await readProposals(workspace)).filter(({ fate }) => fate === "open").length,
     unread: { sessions, tokens },

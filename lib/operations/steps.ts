@@ -14,7 +14,7 @@ import { findInProject } from "../store/catalog.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { acknowledge, type Remarks, remarksOf, type StepAcknowledgement } from "./plain_step.ts";
-import { underminedFrom } from "./read_chain.ts";
+import { PremiseChains } from "./premises.ts";
 import { relatedToStep } from "./related.ts";
 import type { Written } from "./start_chain.ts";
 import { transact } from "./transaction.ts";
@@ -75,7 +75,7 @@ export async function addStep(
   const consequences = consequencesOf(chain, event);
   if (chainsWithCopies(chain, event.step).length > 0) {
     const undermined =
-      (): number[] => [...underminedFrom(workspace.places, standingOf(chain)).keys()];
+      (): number[] => [...new PremiseChains(workspace.places).undermined(standingOf(chain)).keys()];
     const before = undermined();
     const elsewhere = await (await import("./linked_chains.ts")).copyToLinked(workspace, written);
     const stale = [

@@ -1,5 +1,7 @@
 /** The work so far for a brief. The readers are loaded only where there is a transcript. */
 
+import { allWithoutErased } from "../base/text/erased_words.ts";
+import { erasedMarks } from "../store/erased_marks.ts";
 import { forgottenIn } from "../store/forgotten.ts";
 import type { LogState } from "../store/reader.ts";
 import { Workspace } from "../store/workspace.ts";
@@ -29,8 +31,9 @@ export async function workFor(
   const { readWork } = await import("../transcripts/read_work.ts");
   const { correctionsAmong } = await import("./corrected_talk.ts");
   const correctionsOf = await correctionsAmong(workspace, options.isLate);
-  return readWork(
+  const { work, faults } = await readWork(
     { earlier, own, correctionsOf, isForgotten: forgottenIn(places), ...options },
     places.checkout,
   );
+  return { work: allWithoutErased(work, erasedMarks(places)), faults };
 }

@@ -37,6 +37,8 @@ export interface Input {
 export interface Output {
   isTerminal(): boolean;
   write(text: string): void;
+  /** Set once its reader has gone. What is written after that is dropped. */
+  isClosed?: true;
 }
 
 export interface Process extends Omit<Context, "notice" | "wording" | "sessionIds"> {

@@ -5,25 +5,26 @@ import { pause } from "./deadline.ts";
 import { PERMISSIONS } from "./permissions.ts";
 
 function output(stream: typeof Deno.stdout, onFailure: (error: unknown) => void): Output {
-  return {
+  const self: Output = {
     isTerminal: () => stream.isTerminal(),
     write(text: string): void {
       const bytes = new TextEncoder().encode(text);
-      for (let written = 0; written < bytes.length;) {
+      for (let written = 0; written < bytes.length && !self.isClosed;) {
         try {
           written += stream.writeSync(bytes.subarray(written));
         } catch (error) {
           if (error instanceof Deno.errors.WouldBlock) pause(2);
+          // The reader has what it wanted, as in `think setup claude | head -1`, but the work must finish.
+          else if (error instanceof Deno.errors.BrokenPipe) self.isClosed = true;
           else return onFailure(error);
         }
       }
     },
   };
+  return self;
 }
 
 function stdoutFailed(error: unknown): never {
-  // Whoever closed the pipe has what they wanted, as in `think show | head`.
-  if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
   throw new ThinkError(
     `cannot write to stdout: ${error instanceof Error ? error.message : error}`,
     { do: "readStored" },

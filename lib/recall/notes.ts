@@ -1,9 +1,9 @@
 /** What can be recalled from a chain: its goal, its steps, and its thoughts with their outcomes. */
+import { REDACTED } from "../base/text/wording.ts";
 import { termsOf } from "../base/text/terms.ts";
 import { isoTime } from "../base/time.ts";
 import { allSteps } from "../chain/chain.ts";
 import { outcomesOf, withOutcomes } from "../chain/labels.ts";
-import { REDACTED } from "../chain/redaction.ts";
 import type { Standing } from "../chain/standing.ts";
 import { needsSecondLook, stepStatus } from "../chain/status.ts";
 import { type ChainView, chainView } from "../chain/view.ts";

@@ -1,15 +1,16 @@
 /** The index of a project's past sessions, brought up to date by reading only what was appended. */
 
 import { digest } from "../base/hash.ts";
+import { withoutErased } from "../base/text/erased_words.ts";
 import { isoTime } from "../base/time.ts";
 import { join, pathWithin } from "../platform/path.ts";
 import { eventsOfType } from "../session/events.ts";
 import { dropSessionIndexes, sessionIndexFolder } from "../store/cache.ts";
+import { erasedMarks } from "../store/erased_marks.ts";
 import { ignoringErrors } from "../store/files.ts";
 import { foldersOf, rememberFolders } from "../store/project_folders.ts";
 import { sessionKey } from "../store/sessions.ts";
 import type { Workspace } from "../store/workspace.ts";
-import type { SessionFile } from "../transcripts/catalog.ts";
 import { readsTranscripts, transcriptOf } from "../transcripts/known_paths.ts";
 import { projectSessions, sessionIdOf } from "../transcripts/project_sessions.ts";
 import { firstRecord } from "../transcripts/read_session.ts";
@@ -95,7 +96,7 @@ function outlineOf(
 /** `old` is the file's entry from when it was shorter. */
 function indexFile(
   file: TranscriptFile,
-  session: SessionFile,
+  session: ReadableSession,
   state: FileState,
   old?: Entry,
 ): Entry {
@@ -118,7 +119,7 @@ function indexFile(
 
 /** A session's entry as of now. `undefined` if the file cannot be read. */
 async function currentEntry(
-  session: SessionFile,
+  session: ReadableSession,
   old: Entry | undefined,
   onReading: () => void,
 ): Promise<Entry | undefined> {
@@ -134,7 +135,7 @@ async function currentEntry(
 
 /** An edit's path goes from the root of the innermost of these folders that holds it. */
 async function passageAt(
-  session: SessionFile,
+  session: ReadableSession,
   locator: Required<Locator>,
   roots: readonly string[],
 ): Promise<Passage | undefined> {
@@ -151,7 +152,7 @@ async function passageAt(
 /** The entries of these files, by the digests of their paths. */
 async function updatedIndex(
   { places, isAgent }: Workspace,
-  files: readonly SessionFile[],
+  files: readonly ReadableSession[],
   request: IndexRequest,
 ): Promise<Map<string, Entry>> {
   const root = places.stores[0]?.root;
@@ -178,8 +179,10 @@ export async function indexSessions(
 ): Promise<IndexedSession[]> {
   const { places, context, session: caller } = workspace;
   if (!readsTranscripts(places)) dropSessionIndexes(places);
-  const files = await projectSessions(workspace, request);
-  if (files.length === 0) return [];
+  const found = await projectSessions(workspace, request);
+  if (found.length === 0) return [];
+  const erased = erasedMarks(places);
+  const files = found.map((file) => ({ ...file, erased }));
   const index = await updatedIndex(workspace, files, request);
   const undoneFrom = new Map(
     [...index.values()].flatMap(({ stamp }) => stamp.undoes ? [stamp.undoes] : []),
@@ -198,7 +201,7 @@ export async function indexSessions(
     const { startedAt, endedAt, askedBy } = entry.stamp;
     const end = undoneFrom.size > 0 ? undoneFrom.get(sessionLabel(file.path)) : undefined;
     const standing = end === undefined ? entry.segment : segmentBefore(entry.segment, end);
-    const name = names.get(file.id) || undefined;
+    const name = withoutErased(names.get(file.id) ?? "", erased) || undefined;
     const owner = sessionIdOf(file);
     const session: IndexedSession = {
       ...file,

@@ -1,5 +1,6 @@
 /** Reading the messages of a past session from its transcript. */
 
+import { withoutErased } from "../base/text/erased_words.ts";
 import { eventsOfType, type SessionEvent } from "../session/events.ts";
 import { failuresIn } from "../session/failures.ts";
 import { type Interests, Recorder } from "../session/recorder.ts";
@@ -15,6 +16,8 @@ export interface ReadableSession extends SessionFile {
   name?: string;
   /** The offset from which a later session undid it. */
   undoneFrom?: number;
+  /** The marks of the words that are not to be quoted. */
+  erased: ReadonlySet<string>;
 }
 
 /** The offset of a message that is in no record. */
@@ -43,19 +46,31 @@ function readRange(
   return reader.finish();
 }
 
-function messagesAmong(events: readonly SessionEvent[], { parent }: SessionFile): Message[] {
+/** It keeps its id, since stored references rely on that. */
+function withoutErasedWords(message: Message, { erased }: ReadableSession): Message {
+  if (erased.size === 0 || message.type === "edit") return message;
+  const hide = (text: string): string => withoutErased(text, erased);
+  const hidden = { ...message, text: hide(message.text), messageId: messageId(message) };
+  if (hidden.type === "answer") hidden.question = hide(hidden.question);
+  if (hidden.type === "rejection") hidden.of = hide(hidden.of);
+  return hidden;
+}
+
+function messagesAmong(events: readonly SessionEvent[], session: ReadableSession): Message[] {
   events.forEach((event, index) => {
     // Some hosts do not say whether a reply is the last of its turn.
     if (event.type === "reply" && events[index + 1]?.type === "toolCall") event.isInterim = true;
   });
-  const messages = eventsOfType(events, ...MESSAGE_TYPES);
-  return parent ? subagentsOwn(messages) : messages;
+  const messages = eventsOfType(events, ...MESSAGE_TYPES).map((message) =>
+    withoutErasedWords(message, session)
+  );
+  return session.parent ? subagentsOwn(messages) : messages;
 }
 
 /** The messages in some of a file's records. */
 export function readMessages(
   file: TranscriptFile,
-  session: SessionFile,
+  session: ReadableSession,
   from: number,
   to: number,
 ): { messages: Message[]; needsEarlier: boolean } {
@@ -90,7 +105,8 @@ export function readAllMessages(
       inputOf: /./,
     });
     const name = session.name ? [nameMessage(session.name)] : [];
-    const messages = [...name, ...messagesAmong(events, session), ...failuresIn(events)];
+    const failures = failuresIn(events).map((failure) => withoutErasedWords(failure, session));
+    const messages = [...name, ...messagesAmong(events, session), ...failures];
     return { messages: messages.sort((a, b) => a.from - b.from), events };
   });
 }

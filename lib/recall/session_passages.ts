@@ -35,7 +35,10 @@ export const MESSAGE_TYPES = [
 ] as const;
 
 /** An event that has passages. */
-export type Message = EventOfType<typeof MESSAGE_TYPES[number]>;
+export type Message = EventOfType<typeof MESSAGE_TYPES[number]> & {
+  /** Set if its text has been changed since it was read. */
+  messageId?: number;
+};
 
 const PASSAGE_CHARACTERS = 560;
 /** A passage may grow to this length rather than end with the words that lead up to a list. */
@@ -64,6 +67,7 @@ export function textOf(message: Message): string {
 
 /** Names a message within its session, wherever in the file it is. */
 export function messageId(message: Message): number {
+  if (message.messageId !== undefined) return message.messageId;
   if (message.type === "edit") return termCode(`${message.path} ${message.at}`);
   return termCode(`${message.text.length} ${message.text.slice(0, ID_CHARACTERS)}`);
 }

@@ -1,4 +1,5 @@
 /** The formats of `export`. */
+import { digest } from "../base/hash.ts";
 import { jsonLine } from "../base/text/safe.ts";
 import type { ChainView } from "../chain/view.ts";
 import { type Event, FORMAT_VERSION } from "../log/event.ts";
@@ -17,7 +18,13 @@ function renderJson(view: ChainView, events: readonly Event[]): string {
     treeIn: undefined,
   };
   const log = [header, ...identified(events).map(portable)];
-  return jsonLine({ format: "think-export", version: FORMAT_VERSION, ...chainJson(view), log });
+  return jsonLine({
+    format: "think-export",
+    version: FORMAT_VERSION,
+    ...chainJson(view),
+    log,
+    logDigest: digest(JSON.stringify(log)),
+  });
 }
 
 export function renderExport(

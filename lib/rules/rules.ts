@@ -4,10 +4,9 @@ import { ThinkError } from "../base/error.ts";
 import { RULES_BYTES } from "../base/limits.ts";
 import { asLines, oneLine, toJson } from "../base/text/safe.ts";
 import { byteLength } from "../base/text/shorten.ts";
-import { someOf } from "../base/text/wording.ts";
+import { REDACTED, someOf } from "../base/text/wording.ts";
 import { allSteps, type Chain } from "../chain/chain.ts";
 import { type CheckedEvidence, formatCitation } from "../chain/citation.ts";
-import { REDACTED } from "../chain/redaction.ts";
 import type { Step } from "../log/event.ts";
 
 export interface Rule {

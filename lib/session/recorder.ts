@@ -1,5 +1,6 @@
 /** Collects the events of one session as a host's reader finds them, and forgets what was rewound. */
 
+import { maskCredentials } from "../base/text/credentials.ts";
 import { isoTime } from "../base/time.ts";
 import type { CommandRun, Happening, SessionEvent, SessionHistory } from "./events.ts";
 import { commitIn, pullRequestIn } from "./commits.ts";
@@ -8,7 +9,10 @@ import { isMereLooking } from "./shell_commands.ts";
 /** Of a long output, only this much of each end can say how the command ended. */
 const OUTPUT_END_CHARACTERS = 6000;
 
-function endsOf(output: string): string {
+/** The cuts fall between lines. A private key is the one secret that spans several, so it is masked first. */
+function endsOf(whole: string): string {
+  if (whole.length <= 2 * OUTPUT_END_CHARACTERS) return whole;
+  const output = whole.includes("PRIVATE KEY") ? maskCredentials(whole).text : whole;
   if (output.length <= 2 * OUTPUT_END_CHARACTERS) return output;
   const start = output.slice(0, OUTPUT_END_CHARACTERS).split("\n").slice(0, -1);
   // Joined anew, so that it does not keep the whole output in memory.

@@ -126,8 +126,8 @@ export function withInnerCommands(commands: readonly ShellCommand[]): ShellComma
 
 /** Shell keywords, variables, and programs that only start another, with their own arguments. */
 const PREAMBLE =
-  /^(?:[{!]|do|then|else|if|while|time|sudo|command|exec|env|xargs|timeout|\w+=[^]*)$/;
-const PREAMBLE_ARGUMENT = /^(?:-.*|[\d.]+[smhd]?)$/;
+  /^(?:[{!]|do|then|else|if|while|time|sudo|command|exec|env|xargs|timeout|nice|nohup|stdbuf|\w+=[^]*)$/;
+const PREAMBLE_ARGUMENT = /^(?:-.*|[\d.]+[smhd]?|(?:SIG)?(?:KILL|TERM|INT))$/;
 
 /** A command's words from its program's name on. */
 export function programWords({ words }: ShellCommand): Word[] {

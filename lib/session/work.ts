@@ -69,22 +69,29 @@ function dated(event: (SessionEvent & { text: string }) | undefined): Dated | un
   return event && { text: masked(event.text), at: event.at };
 }
 
+/** Windows takes either slash and either letter case, and hosts use them all. */
+const WINDOWS_PATH = /^(?:[a-z]:[/\\]|\\\\)/i;
+
+function withForwardSlashes(path: string): string {
+  return WINDOWS_PATH.test(path) ? path.replaceAll("\\", "/") : path;
+}
+
+function comparable(path: string): string {
+  return WINDOWS_PATH.test(path) ? withForwardSlashes(path).toLowerCase() : path;
+}
+
 /** A path as the reader would type it: from the working folder, where it is inside it. */
 function shortPath(path: string, folder: string | undefined): string {
-  const base = folder?.replace(/[/\\]$/, "");
-  return masked(
-    base && path.startsWith(base) && /[/\\]/.test(path[base.length] ?? "")
-      ? path.slice(base.length + 1)
-      : path,
-  );
+  const base = folder && comparable(folder).replace(/\/?$/, "/");
+  const isInside = base && comparable(path).startsWith(base);
+  return masked(isInside ? withForwardSlashes(path).slice(base.length) : path);
 }
 
 function filesOf({ events, folder }: SessionHistory): Dated[] {
   const latest = new Map<string, Dated>();
   for (const { path, isDeleted, at } of eventsOfType(events, "edit").reverse()) {
-    if (!latest.has(path)) {
-      latest.set(path, { text: shortPath(path, folder) + (isDeleted ? " (deleted)" : ""), at });
-    }
+    const text = shortPath(path, folder) + (isDeleted ? " (deleted)" : "");
+    if (!latest.has(comparable(path))) latest.set(comparable(path), { text, at });
   }
   return [...latest.values()];
 }
@@ -124,7 +131,8 @@ function runningSubagents(events: readonly SessionEvent[]): Work["subagents"] {
 /** A run's folder is named only if it is not the session's. */
 function withShortFolder(run: RunSummary, sessionFolder: string | undefined): RunSummary {
   const { folder } = run;
-  const isElsewhere = folder !== undefined && folder !== sessionFolder;
+  const isElsewhere = folder !== undefined &&
+    comparable(folder) !== comparable(sessionFolder ?? "");
   return { ...run, folder: isElsewhere ? shortPath(folder, sessionFolder) : undefined };
 }
 

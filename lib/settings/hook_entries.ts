@@ -50,24 +50,38 @@ function isOurHookEntry(entry: unknown, matcher?: string): boolean {
   return handler !== undefined && runsOurHook(handler);
 }
 
-/** With no `handler`, any entry of ours is to go: something else already runs the hook. */
+/** The tools that an entry is for, and which of their calls. */
+export interface ToolFilter {
+  matcher?: string;
+  if?: string;
+}
+
+function comparable(handler: object): string {
+  return JSON.stringify({ type: "command", ...handler, timeout: 0 });
+}
+
+/** An entry for each filter. With no `handler`, any entry of ours is to go: something else already runs the hook. */
 export function hookEntries(
   events: readonly string[],
   handler: { command: string } | undefined,
-  matcher?: string,
+  filters: readonly ToolFilter[] = [{}],
 ): Wanted[] {
+  const items = handler
+    ? filters.map(({ matcher, ...rest }) => ({
+      matcher,
+      hooks: [{ type: "command", ...handler, ...rest }],
+    }))
+    : [];
   return events.map((event) => ({
     path: ["hooks", event],
-    items: handler ? [{ matcher, hooks: [{ type: "command", ...handler }] }] : [],
+    items,
     what: `the ${event} hook${handler ? ` (${handler.command})` : ""}`,
-    isEarlier: (entry) => isOurHookEntry(entry, matcher),
-    isEquivalent(entry): boolean {
-      const found = soleHandler(entry, matcher);
-      const comparable = (fields: object): string =>
-        JSON.stringify({ type: "command", ...fields, timeout: 0 });
-      return found !== undefined && handler !== undefined &&
-        comparable(found) === comparable(handler);
-    },
+    isEarlier: (entry) => filters.some(({ matcher }) => isOurHookEntry(entry, matcher)),
+    standsFor: (entry) =>
+      items.find(({ matcher, hooks: [wanted = {}] }) => {
+        const found = soleHandler(entry, matcher);
+        return found !== undefined && comparable(found) === comparable(wanted);
+      }),
   }));
 }
 

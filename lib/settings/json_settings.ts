@@ -23,8 +23,8 @@ export interface Wanted {
   what: string;
   /** Knows an item that an earlier setup wrote differently, say before the binary moved. */
   isEarlier?: (item: unknown) => boolean;
-  /** Knows our item with a change of the user's that is theirs to make, such as a longer timeout. */
-  isEquivalent?: (item: unknown) => boolean;
+  /** Which of our items this is, with a change that is the user's to make, such as a longer timeout. */
+  standsFor?: (item: unknown) => unknown;
 }
 
 /** What was there before setup, so that `--remove` leaves it, and what setup then added. */
@@ -52,20 +52,19 @@ function install(
   summaries: string[],
 ): string {
   let text = original;
-  for (const { path, items, what, isEarlier, isEquivalent } of wanted) {
+  for (const { path, items, what, isEarlier, standsFor } of wanted) {
     const record = receipt.arrays[path.join(".")] ??= {
       depth: existingDepth(original, path),
       added: [],
     };
     const current = items.map(asText);
     const isOutdated = (item: unknown): boolean =>
-      !current.includes(asText(item)) && !isEquivalent?.(item) &&
+      !current.includes(asText(item)) && !standsFor?.(item) &&
       (record.added.includes(asText(item)) || isEarlier?.(item) === true);
     const start = text;
     text = removeWhere(text, path, isOutdated);
-    const present = itemsAt(text, path).map(asText);
-    const isEdited = isEquivalent && itemsAt(text, path).some(isEquivalent);
-    for (const item of items.filter((item) => !isEdited && !present.includes(asText(item)))) {
+    const present = itemsAt(text, path).map((item) => asText(standsFor?.(item) ?? item));
+    for (const item of items.filter((item) => !present.includes(asText(item)))) {
       text = appendItem(text, path, item);
       record.added.push(asText(item));
     }
@@ -92,14 +91,14 @@ function uninstall(
   if (!receipt && !hasOurHook) return original;
   const emptied: [path: JsonPath, depth: number][] = [];
   let text = original;
-  for (const { path, items, what, isEarlier, isEquivalent } of wanted) {
+  for (const { path, items, what, isEarlier, standsFor } of wanted) {
     const record = receipt?.arrays[path.join(".")];
     const ours = record?.added ?? items.map(asText);
     const start = text;
     text = removeWhere(
       text,
       path,
-      (item) => ours.includes(asText(item)) || (isEarlier?.(item) || isEquivalent?.(item)) === true,
+      (item) => ours.includes(asText(item)) || Boolean(isEarlier?.(item) || standsFor?.(item)),
     );
     if (text === start) continue;
     emptied.unshift([path, record?.depth ?? 0]);

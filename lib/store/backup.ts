@@ -15,6 +15,7 @@ import {
   ignoringErrors,
   makeFolder,
   namesIn,
+  pathsIn,
   randomSuffix,
   readSmallText,
   removeFile,
@@ -23,7 +24,7 @@ import {
   syncFolder,
 } from "./files.ts";
 import { LOCAL_FOLDER, type Places } from "./places.ts";
-import { marksOf } from "./repository.ts";
+import { marksOf, originOf } from "./repository.ts";
 import { sessionFile } from "./session_state.ts";
 import { parsePointer, readPointer } from "./sessions.ts";
 
@@ -44,27 +45,41 @@ function logsIn(folder: string): string[] {
   return namesIn(folder).filter((name) => name.endsWith(".jsonl"));
 }
 
-/** What tells this project from another at the same path. */
+/** What tells this project from another at the same path. A fresh clone of its origin there is the same. */
 function ownersOf({ repository, project = "" }: Places): string[] {
   const marks = repository ? marksOf(repository) : [];
-  return marks.length > 0 ? marks : [digest(project)];
+  const url = repository && originOf(repository);
+  return [
+    ...marks.length > 0 ? marks : [digest(project)],
+    ...url ? [digest(`${project} ${url}`)] : [],
+  ];
 }
 
 /** A hard link also gets what a sandboxed command appends later. Across disks there can only be a copy. */
-function keepCopy(log: string, copy: string): void {
+function keepCopy(log: string, copy: string, stateChains: string): void {
   const [own, kept] = [log, copy].map((path) => ifPresent(() => Deno.statSync(path)));
-  if (
-    !own ||
-    (kept &&
-      (identityOf(kept) === identityOf(own) ||
-        (kept.dev !== own.dev && kept.size === own.size && Number(kept.mtime) > Number(own.mtime))))
-  ) return;
+  if (!own || (kept && identityOf(kept) === identityOf(own))) return;
+  if (kept && Number(kept.mtime) > Number(own.mtime)) {
+    if (kept.size === own.size && kept.dev !== own.dev) return;
+    // It was written to while its store was away. The next command joins the two.
+    if (!moveInto(stateChains, copy)) return;
+  }
   removeFile(copy);
   try {
     Deno.linkSync(log, copy);
   } catch {
     replaceFile(copy, Deno.readFileSync(log));
   }
+}
+
+/** Says whether it did. It never replaces a log. */
+function moveInto(folder: string, log: string): boolean {
+  const target = join(folder, basename(log));
+  if (exists(target)) return false;
+  makeFolder(folder);
+  ifPresent(() => Deno.renameSync(log, target));
+  syncFolder(folder);
+  return true;
 }
 
 function backUp(places: Places, store: string, session: string): void {
@@ -75,7 +90,8 @@ function backUp(places: Places, store: string, session: string): void {
     if (text !== undefined && readSmallText(path, MIB) !== text) replaceLightly(path, text);
   };
   refresh(join(backup, ORIGIN_FILE), JSON.stringify({ store, owners: ownersOf(places) }));
-  for (const name of logs) keepCopy(join(store, name), join(backup, name));
+  const stateChains = places.stores.at(-1)?.chains ?? "";
+  for (const name of logs) keepCopy(join(store, name), join(backup, name), stateChains);
   const kept = new Set(logs);
   for (const name of logsIn(backup)) {
     if (!kept.has(name) && idOf(store)) removeFile(join(backup, name));
@@ -98,45 +114,49 @@ export function removeBackup(places: Places, log: string): void {
   if (backup) ignoringErrors(() => removeFile(join(backup, basename(log))));
 }
 
-/** Moves the chains of any `.think/` that is gone to the state folder. Returns the backups that cannot be moved. */
-export function restoreLostStores(places: Places): string[] {
-  const { stateFolder: state, project, checkout = "" } = places;
-  if (!state || !project) return [];
-  const ids = ignoringErrors(() => namesIn(join(state, "backups"))) ?? [];
-  return ids.flatMap((id) => {
-    const [backup, chains] = [
-      join(state, "backups", id),
-      join(state, digest(project)),
-    ];
+interface LostStore {
+  id: string;
+  backup: string;
+  owners: string[];
+}
+
+/** The backups, of any project, whose `.think/` is no longer where it was. */
+export function lostStores({ stateFolder }: Places): LostStore[] {
+  const backups = stateFolder ? pathsIn(join(stateFolder, "backups")) : [];
+  return backups.flatMap((backup) => {
     const origin = parseJson(
       ignoringErrors(() => readSmallText(join(backup, ORIGIN_FILE), MIB)) ?? "",
     );
     if (!isRecord(origin) || !listOf(isText)(origin.owners)) return [];
-    const homes = [
-      String(origin.store),
-      join(checkout, LOCAL_FOLDER),
-      join(project, LOCAL_FOLDER),
-    ];
-    const { owners } = origin;
-    if (
-      homes.some((home) => idOf(home) === id) ||
-      !ownersOf(places).some((owner) => owners.includes(owner))
-    ) return [];
+    const id = basename(backup);
+    return idOf(String(origin.store)) === id ? [] : { id, backup, owners: origin.owners };
+  });
+}
+
+function restorePointers(backup: string, state: string): void {
+  for (const name of namesIn(join(backup, "sessions"))) {
+    const [kept = "", own = ""] = [backup, state].map((root) =>
+      readSmallText(join(root, "sessions", name), MIB)
+    );
+    const sinceOf = (text: string): number => Number(parsePointer(text, state)?.since ?? 0);
+    if (sinceOf(kept) > sinceOf(own)) replaceLightly(join(state, "sessions", name), kept);
+  }
+}
+
+/** Moves the chains of this project's lost stores to the state folder. Returns the backups that cannot be moved. */
+export function restoreLostStores(places: Places): string[] {
+  const { stateFolder: state, project, checkout = "" } = places;
+  if (!state || !project) return [];
+  const isOurs = ({ id, owners }: LostStore): boolean =>
+    ![checkout, project].some((folder) => idOf(join(folder, LOCAL_FOLDER)) === id) &&
+    ownersOf(places).some((owner) => owners.includes(owner));
+  return lostStores(places).filter(isOurs).flatMap(({ backup }) => {
     const isRestored = ignoringErrors(() => {
-      makeFolder(chains);
-      for (const name of logsIn(backup)) {
-        if (!exists(join(chains, name))) {
-          ifPresent(() => Deno.renameSync(join(backup, name), join(chains, name)));
-        }
-      }
-      syncFolder(chains);
-      for (const name of namesIn(join(backup, "sessions"))) {
-        const pointer = readSmallText(join(backup, "sessions", name), MIB) ?? "";
-        const [kept, own] = [pointer, readSmallText(join(state, "sessions", name), MIB) ?? ""].map((
-          text,
-        ) => parsePointer(text, state)?.since ?? 0);
-        if (Number(kept) > Number(own)) replaceLightly(join(state, "sessions", name), pointer);
-      }
+      const moved = logsIn(backup).map((name) =>
+        moveInto(join(state, digest(project)), join(backup, name))
+      );
+      restorePointers(backup, state);
+      if (moved.includes(false)) return false;
       ifPresent(() => Deno.removeSync(backup, { recursive: true }));
       return true;
     });

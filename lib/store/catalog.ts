@@ -3,6 +3,7 @@ import { isA, ThinkError } from "../base/error.ts";
 import type { ChainHead } from "../chain/chain.ts";
 import { CHAIN_ID_LENGTH, chainIdFrom, isChainId } from "../log/chain_id.ts";
 import { join, sep } from "../platform/path.ts";
+import { lostStores } from "./backup.ts";
 import { exists, ignoringErrors, namesIn } from "./files.ts";
 import { readFailure } from "./io_error.ts";
 import { peekLog } from "./peek.ts";
@@ -21,7 +22,8 @@ function chainFolders(places: Places, all: boolean): string[] {
   const projects = (ignoringErrors(() => namesIn(root)) ?? []).filter((name) =>
     /^[0-9a-f]{16}$/.test(name)
   );
-  return [...new Set([...own, ...projects.map((name) => join(root, name))])];
+  const lost = lostStores(places).map(({ backup }) => backup);
+  return [...new Set([...own, ...projects.map((name) => join(root, name)), ...lost])];
 }
 
 export function chainPaths(places: Places, all: boolean): string[] {

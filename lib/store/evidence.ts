@@ -8,6 +8,7 @@ import { fingerprintOf, hashLines, RunFinder } from "../chain/fingerprint.ts";
 import type { Evidence, Header } from "../log/event.ts";
 import { basename, dirname, pathWithin, resolve } from "../platform/path.ts";
 import { ignoringErrors, readSmallFile } from "./files.ts";
+import { isMissing, reasonOf } from "./io_error.ts";
 import { LOCAL_FOLDER, type Places } from "./places.ts";
 import { repositoryOf } from "./repository.ts";
 
@@ -46,8 +47,12 @@ export class EvidenceReader {
   constructor(readonly root: string | undefined) {}
 
   #read(absolute: string): Lookup {
-    const real = ignoringErrors(() => Deno.realPathSync(absolute));
-    if (real === undefined) return { fault: "does not exist" };
+    let real: string;
+    try {
+      real = Deno.realPathSync(absolute);
+    } catch (error) {
+      return { fault: isMissing(error) ? "does not exist" : `cannot be read: ${reasonOf(error)}` };
+    }
     const path = this.root && pathWithin(this.root, real);
     if (!path) return { fault: "is not inside the chain's project" };
     const info = ignoringErrors(() => Deno.statSync(real));

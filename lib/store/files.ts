@@ -1,4 +1,5 @@
 /** Files that are private, whole and on disk before we say so. */
+import { ThinkError } from "../base/error.ts";
 import { LIMITS } from "../base/limits.ts";
 import { pause } from "../platform/deadline.ts";
 import { basename, dirname, join, sep } from "../platform/path.ts";
@@ -7,6 +8,8 @@ import { isMissing } from "./io_error.ts";
 export const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 const RETRY_MS = 20;
+/** Windows' codes for a file that is open or locked elsewhere. */
+const IN_USE = /os error (5|32|33)\)/;
 export const IS_WINDOWS = Deno.build.os === "windows";
 
 export function randomSuffix(): string {
@@ -38,7 +41,7 @@ function retryOnWindows<T>(action: () => T): T {
     try {
       return action();
     } catch (error) {
-      if (tries === 1 || !/os error (5|32|33)\)/.test(String(error))) throw error;
+      if (tries === 1 || !IN_USE.test(String(error))) throw error;
       pause(RETRY_MS);
     }
   }
@@ -131,7 +134,11 @@ export function replaceFile(path: string, content: Uint8Array | string, mode = P
     retryOnWindows(() => Deno.renameSync(temporary, path));
   } catch (error) {
     removeFile(temporary);
-    throw error;
+    if (!IS_WINDOWS || !IN_USE.test(String(error))) throw error;
+    throw new ThinkError(
+      `cannot replace ${path} while it is open, which NTFS allows but FAT and some network drives do not`,
+      "keep it on a local NTFS drive, and close any program that has it open",
+    );
   }
   syncFolder(dirname(path));
 }

@@ -60,11 +60,16 @@ export class Workspace {
     return this.#places ??= findPlaces(this.context);
   }
 
+  /** Whether the caller is a shell of one of the hosts that `setup` knows. */
+  get isInHost(): boolean {
+    const { env, sessionIds } = this.context;
+    return AGENT_VARIABLES.some((name) => env(name) !== undefined) || sessionIds().length > 0;
+  }
+
   /** Whether an agent is calling. Its calls may be approved beforehand, so they reach less far than a person's. */
   get isAgent(): boolean {
-    const { env, outlivesSessions } = this.context;
-    const isInHost = AGENT_VARIABLES.some((name) => env(name) !== undefined);
-    return isInHost || outlivesSessions === true || this.session.variable !== undefined;
+    return this.isInHost || this.context.outlivesSessions === true ||
+      this.session.variable !== undefined;
   }
 
   /** What is kept on the caller's session. */

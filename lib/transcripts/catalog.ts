@@ -63,6 +63,17 @@ function visitedIn(
   };
 }
 
+/** The session in a file that may lie anywhere. */
+export async function sessionAt(path: string): Promise<SessionFile | undefined> {
+  for (const { title: host, transcripts } of HOSTS) {
+    const format = await transcripts?.();
+    const opening = format &&
+      await withTranscriptFile(path, (file) => openingOf(file, format)).catch(() => undefined);
+    if (format && opening) return { ...opening, path, host, format };
+  }
+  return undefined;
+}
+
 /** `mayHaveMoved` says of a starting folder whether it matters where the session went from there. */
 export async function catalogSessions(
   { context, places }: Workspace,

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { lintSource } from "@secretlint/core";
 import { creator } from "@secretlint/secretlint-rule-preset-recommend";
 import { maskCredentials } from "../../lib/base/text/credentials.ts";
-import { range } from "../support/sandbox.ts";
+import { fixture, range } from "../support/sandbox.ts";
 import { body, KEY_MARKER, SECRETS } from "../support/secrets.ts";
 
 const AWS = body(18) + "/" + body(21);
@@ -216,4 +216,33 @@ Deno.test("a label before something that is no secret masks nothing", () => {
       "docker run -p 8080:80 mysql",
     ]
   ) assert.equal(maskCredentials(text).text, text);
+});
+
+Deno.test("a secret is masked near its label, in prose, markup and any language", () => {
+  const { secret, mask, keep } = JSON.parse(Deno.readTextFileSync(fixture("samples/secrets.json")));
+  const more = [
+    "The password for the staging DB is §.",
+    "I reset the admin password to `§`.",
+    "密码是§，请保存",
+    "Password:\n```\n§\n```",
+    "- name: DB_PASSWORD\n  value: §",
+    'setenv("API_KEY", "§")',
+    "login: bob / pw: §",
+    "Set-Cookie: a=b; sid=§; Path=/",
+  ].map((line) => line.replace("§", "Xk9mQ2vLp7Rz"));
+  for (const line of [...mask, ...more]) {
+    const { text } = maskCredentials(line);
+    assert.deepEqual(secret.filter((part) => text.includes(part)), [], line);
+    assert.equal(maskCredentials(text).text, text);
+  }
+  const ordinary = [
+    "password hashing uses PBKDF2-HMAC-SHA256",
+    "cache key: 9f8e7d6c5b4a39281706f5e4d3c2b1a0",
+    "token usage for a1b2c3d4e5f6",
+    "password reset is broken on iOS17",
+    "the password is utf8mb4 encoded",
+    "SECRET_NAME=prod-db-v2",
+    '"AUTHORIZED_KEY_B64="+pubKeyB64',
+  ];
+  for (const line of [...keep, ...ordinary]) assert.equal(maskCredentials(line).text, line);
 });

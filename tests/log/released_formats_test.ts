@@ -1,5 +1,5 @@
 /**
- * What every release must keep. The files in fixtures/v1 and v2 are frozen: a state folder in that
+ * What every release must keep. The files in fixtures/v1, v2 and releases are frozen: a state folder in that
  * format with every event type, and a transcript of commands and calls on it. Never edit them.
  */
 import assert from "node:assert/strict";
@@ -46,6 +46,30 @@ for (const version of [1, 2]) {
     `a format ${version} store opens whole, and the frozen transcript still holds`,
     (box) => replay(box, version),
   );
+}
+
+// Each of these holds a project's folder as a release wrote it, and what that release said of it.
+for (const { name: release } of Deno.readDirSync(fixture("releases"))) {
+  scenario(`the store of the release ${release} opens whole, and takes a write`, async (box) => {
+    for (
+      const [name, content] of Object.entries(filesUnder(fixture(`releases/${release}/project`)))
+    ) {
+      box.write(join(box.state, digest(box.project), name), content);
+    }
+    box.write("pool.js", "max = 10\n");
+    const answers = jsonLines(Deno.readTextFileSync(fixture(`releases/${release}/answers.jsonl`)));
+    for (const { args, json } of answers) {
+      assertKeeps(await box.json(...args), json, args.join(" "));
+    }
+    for (const { json: { chain, steps } } of answers.filter(({ json }) => json.steps)) {
+      await box.json("add", "One more.", "--chain", chain);
+      assertKeeps(
+        (await box.json("show", "--json", "--chain", chain)).steps.slice(0, -1),
+        steps,
+        chain,
+      );
+    }
+  });
 }
 
 Deno.test("the digest that names stored folders and marks imports has not changed", () => {

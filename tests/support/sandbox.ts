@@ -19,6 +19,7 @@ export const BUNDLE = [
 ];
 export const THINK = BINARY ? [Deno.realPathSync(BINARY)] : BUNDLE;
 export const POSIX = Deno.build.os !== "windows";
+export const WINE = Deno.env.has("THINK_WINE");
 export const LINUX = Deno.build.os === "linux";
 
 export const fixture = (name) => join(ROOT, "tests", "fixtures", name);
@@ -244,10 +245,12 @@ export class Sandbox {
 /** A test with a sandbox of its own. `needs` names what must be true for it to run here. */
 export function scenario(name, body, needs = {}) {
   const lacking = Object.keys(needs).filter((need) => !needs[need]);
-  // No package can give a container the right to mount, and the executable has a pass of its own.
+  // No package can give a container the right to mount, and the others have passes of their own.
   if (Deno.env.get("THINK_REQUIRE_TOOLS")) {
     assert.deepEqual(
-      lacking.filter((need) => !["a private mount", "the executable"].includes(need)),
+      lacking.filter((need) =>
+        !["a private mount", "the executable", "Windows", "Wine"].includes(need)
+      ),
       [],
       name,
     );

@@ -1,120 +1,176 @@
-/** Credentials that have no shape of their own, and are known by the name or the flag before them. */
+/**
+ * Credentials that have no shape of their own. One is known by a label nearby and a value that looks
+ * like a secret. The more tightly the two are bound, the less the value needs to look like one.
+ */
 
-import { isMadeOfWords, PLACEHOLDER, type Shape } from "./credential_shapes.ts";
+import { type Look, lookOf, mixesKinds } from "./secret_values.ts";
 
-/** What stands after such a name in code, in a schema or in prose. */
-const NOT_A_VALUE =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|str(?:ing)?|text|any|bool(?:ean)?|int(?:eger)?|number|bytes|required|optional|missing|invalid|incorrect|wrong|expired|hidden|masked|same|unchanged|ok|todo|value|include|omit|read|write|inherit)$/i;
-const NAMES_ITSELF =
-  /^(?:your|my|the|new|old)[-_ ]|^[a-z_ -]*(?:password|passwd|secret|token|api[-_ ]?key)s?(?:[-_ ](?:here|is|must|hash|field)\b.*)?$/i;
-const CODE = /^[&*!]?[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.[A-Za-z_]\w*)+(?:$|[([!])|::|->)|^[[({]/;
-const PATH = /^(?:~|\.{0,2})\/[\w./-]*$|^[A-Z]:\\/;
+/** How a value is bound to its label. */
+type Bond =
+  /** As in a shell, an address or a quoted field, where the value can be nothing but itself. */
+  | "setting"
+  /** By a colon, an equals sign, markup or "is". */
+  | "assigned"
+  | "adjacent"
+  /** With a few words between. */
+  | "near";
 
-function isLiteral(value: string): boolean {
-  return !PLACEHOLDER.test(value) && !NOT_A_VALUE.test(value) && !PATH.test(value) &&
-    !/^\d{1,3}$|\.{3}$|…$|^\$[A-Z_]+\b/.test(value);
+interface Label {
+  /** The whole name, such as `DB_PASSWORD_PROD`, and the character before it. */
+  name: string;
+  before: string;
+  end: number;
+  isPassword: boolean;
+  /** It mostly means something else, as "key" and "pass" do. */
+  isVague: boolean;
 }
 
-/** Whether no person would choose it as a name. */
-function looksRandom(value: string): boolean {
-  return value.length >= 8 && !/\s/.test(value) &&
-    ((!isMadeOfWords(value) && /\d|^.{16}/.test(value)) ||
-      /^(?=.*\d)(?=.*[A-Za-z])[^./]+$/.test(value));
+interface Candidate {
+  start: number;
+  value: string;
+  bond: Bond;
 }
 
-function isLabelledSecret(value: string, lead: string, isPassword: boolean): boolean {
-  if (!isLiteral(value) || /^0x[\da-f]{40}$/i.test(value)) return false;
-  const isQuoted = /["']$/.test(lead);
-  // As in a shell, an address or a connection string, where the value can be nothing but itself.
-  const isSetting = /^[\w-]+=["']?$/.test(lead);
-  const isVariable = isSetting && !/[a-z]/.test(lead);
-  if (!isQuoted && !isVariable && CODE.test(value)) return false;
-  if (NAMES_ITSELF.test(value) && !(isVariable && /^[a-z]+$/.test(value))) return false;
-  if (!isPassword) {
-    return looksRandom(value) || (isVariable && /^secret/i.test(lead) && value.length >= 6);
+export interface Span {
+  start: number;
+  end: number;
+  name: string;
+}
+
+const PASSWORD_WORD =
+  /pass(?:word|wort|wd|phrase|code)|kennwort|contraseña|mot de passe|senha|wachtwoord|hasło|şifre|парол[ья]|密[码碼]|口令|パスワード|비밀번호|identified(?: with \w+)? by|pass|pwd|pw/;
+const KEY_WORD =
+  /secret|token|key|credentials?|auth(?:orization)?|bearer|sig|密钥|令牌|トークン|キー|토큰|токен|ключ/;
+export const LABEL_WORD = new RegExp(`(${PASSWORD_WORD.source})|${KEY_WORD.source}`, "giu");
+/** These are clear only as a part of a longer name, or of an address. */
+const SHORT_WORD = /^(?:pass|pwd|pw|key|sig|auth)$/i;
+const KIND_OF_KEY =
+  /(?:api|access|private|secret|auth|encryption|signing|master|account|subscription|license|client|app|bearer|refresh|personal|bot)[-_ ]?$/i;
+/** A name with one of these holds something about a secret, or a key of another kind. */
+const ABOUT = {
+  before:
+    /(?:page|next|continuation|cache|primary|foreign|public|pub|sort|partition|idempotency|object|row|hash|host|lock|ssh|gpg)[-_ ]?$/i,
+  after:
+    /^[-_]?(?:ids?|file|path|dir|name|ur[il]|hash|len|size|count|type|usage|limit|ttl|expir|arn|ref|prefix|header|field|label|polic|reset|m(?:in|ax))/i,
+};
+
+const MOST_NAME_LENGTH = 40;
+const NAME_BEFORE = /[\w-]*$/;
+const NAME_AFTER = /(?:[-_][A-Za-z\d]+|[A-Z][a-z]+|\d+){0,4}(?:(?<=word)s)?/y;
+const MARKUP = /(?:[\s*`"'“”‘’«»「」\]>|(]|(?<![_\w])_+(?=\s)|__?(?=:)|\\["'n]){0,24}/.source;
+const BINDER =
+  /(?::=|=>|[:=：＝|>→]|-(?= )|(?<=')s\b|\b(?:is|are|was|ist|est|es)\b:?|\s(?=value\b)|[是为は][:：]?|[는은—])/
+    .source;
+/** A type, a scheme, or the name of the field that holds the value. */
+const QUALIFIER =
+  /(?:(?:[\w[\]]{2,12} = |(?:bearer|basic|token|bot|apikey) +|value[:=]|\w{2,20} \/ ))?/.source;
+const FEW_WORDS =
+  /(?:[ ,(]{1,2}[\w'.-]{1,24}\)?){0,5}?(?: (?:to|as)\b|\s?[:=：]| (?:is|was|now)\b:?)/.source;
+/** What may stand between a label and its value, from the tightest bond to the loosest. */
+const GLUES: readonly [Bond, RegExp][] = [
+  ["assigned", new RegExp(`${MARKUP}?${BINDER}${MARKUP}${QUALIFIER}${MARKUP}`, "iy")],
+  ["adjacent", /[*`"']{0,3}[ \t,]{1,8}[*`"'“‘「]{0,3}/y],
+  ["near", new RegExp(`[*\`"']{0,3}${FEW_WORDS}${MARKUP}`, "y")],
+];
+
+const QUOTED_VALUE = /(?<=")[^"\n]{0,499}[^"\n\\](?=\\?")|(?<=')[^'\n]{1,500}(?=')/y;
+/** It ends before the next setting of an address or a connection string, and before a closing tag. */
+const BARE_VALUE =
+  /(?![A-Z_]{4,40}=[^=])(?:(?![&;,][\w.-]+=|&&|<\/|\*\*)(?:[^\s"'`\\|“”‘’«»\u3000-\uffff])){1,4000}/y;
+const CLOSING_PUNCTUATION = /[.,;:?)\]}]{1,8}$/;
+const LEAST = { setting: 3, pinDigits: 5, afterVagueLabel: 12 };
+const IN_MASK = /\[masked (?:\w+ ){0,2}$/;
+
+function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
+  pattern.lastIndex = index;
+  return pattern.exec(text)?.[0];
+}
+
+function labelAt(
+  text: string,
+  { 0: word, 1: password, index }: RegExpExecArray,
+): Label | undefined {
+  const earlier = text.slice(Math.max(0, index - MOST_NAME_LENGTH), index);
+  const prefix = NAME_BEFORE.exec(earlier)?.[0] ?? "";
+  const suffix = matchAt(NAME_AFTER, text, index + word.length) ?? "";
+  const end = index + word.length + suffix.length;
+  const name = prefix + word + suffix;
+  const before = earlier.at(-prefix.length - 1) ?? "\n";
+  const isShort = SHORT_WORD.test(word);
+  const hasKind = KIND_OF_KEY.test(earlier);
+  const runsOn = /[a-z]$/i.test(name) && /[a-z]/i.test(text[end] ?? "");
+  const endsWord = isShort && !hasKind && /(?:[a-z]{2}|[A-Z]{2})$/.test(prefix.slice(-1) + word[0]);
+  const isAbout = ABOUT.after.test(suffix) || (!password && ABOUT.before.test(earlier));
+  if (runsOn || endsWord || isAbout || IN_MASK.test(earlier)) return undefined;
+  const isParameter = /[?&;]/.test(before);
+  const isVague = isShort && !hasKind && !isParameter && !/\w_$/.test(prefix);
+  return { name, before, end, isPassword: Boolean(password), isVague };
+}
+
+function isSetting({ name, before }: Label, glue: string, value: string, after: string): boolean {
+  if (/^\\?["']?\]? ?[:=] ?(?:\w+ = )?\\?["']$|^ '$/.test(glue)) {
+    // A sentence in such a field is a text that is shown to people.
+    return !/^[^a-z].* /.test(value) && !/(?:reset|forgot|confirm|change|invalid)/i.test(name);
   }
-  return isSetting || isQuoted || /[\d!@#%^&*]/.test(value) ||
-    /^[a-z]+(?:-[a-z]+){2,}$/i.test(value);
+  const isAloneOnLine = before === "\n" && /^[\r\n]?$/.test(after) && !value.includes("_");
+  const isOutsideCode = !/[a-z]/.test(name) || /[?&;]/.test(before) || name.startsWith("--");
+  return /^=[`“]?$/.test(glue) && (isOutsideCode || isAloneOnLine);
 }
 
-const PASSWORD_NAME = /pass(?:word|wd|phrase)|(?<=[_?&;])(?:pwd|pass)(?==)/;
-const KEY_NAME =
-  /secret(?:[-_]?key(?:_base)?)?|token(?<!(?:page|next|continuation)[-_]?token)|(?:api|access|private|auth|encryption|signing|master|account|subscription)[-_]?key|(?<=[?&])(?:key|sig)(?==)/;
-const QUOTED_VALUE = /(?<=")(?! )[^"\n]{0,499}[^"\n\\](?=\\?")|(?<=')(?! )[^'\n]{1,500}(?=')/;
-const ASSIGNMENT = /(?:\\?["'])?[ \t]{0,8}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,8}/;
-const BARE_VALUE = /[^\s&;,"'`\\\u3000-\uffff]{1,500}(?<![.:)\]}])/;
-const ARGUMENT = /(?<=")[^"\n]{1,500}(?=")|(?<=')[^'\n]{1,500}(?=')|(?<!["'])[^\s"'`;|&]{1,500}/;
-
-function labelled(
-  name: string,
-  clue: RegExp,
-  pattern: () => RegExp,
-  isSecret: Shape["isSecret"],
-): Shape {
-  return { name, mayBeIn: (text) => clue.test(text), pattern, isSecret };
+function candidatesOf(text: string, label: Label): Candidate[] {
+  return GLUES.flatMap(([bond, pattern]) => {
+    const glue = matchAt(pattern, text, label.end);
+    if (glue === undefined) return [];
+    const start = label.end + glue.length;
+    const bare = matchAt(BARE_VALUE, text, start)?.replace(CLOSING_PUNCTUATION, "");
+    const value = (glue.length > 1 ? matchAt(QUOTED_VALUE, text, start) : undefined) ?? bare;
+    if (!value) return [];
+    if (glue.includes("\n")) return { start, value, bond: "near" };
+    const after = text[start + value.length] ?? "";
+    return { start, value, bond: isSetting(label, glue, value, after) ? "setting" : bond };
+  });
 }
 
-/** The value that is given to a name. */
-function assigned(name: string, label: RegExp, isSecret: Shape["isSecret"]): Shape {
-  const lead = `(?:${label.source})${ASSIGNMENT.source}`;
-  const pattern = new RegExp(
-    `(${lead}(?:\\\\?["'])?)(?:${QUOTED_VALUE.source}|${BARE_VALUE.source})`,
-    "gi",
-  );
-  return labelled(name, /[=:]/, () => pattern, isSecret);
+/** For a value that looks like anything else, so that only the name can say that it is a secret. */
+function isSecretSetting({ name, isPassword }: Label, value: string, look: Look): boolean {
+  const isVariable = !/[a-z]/.test(name);
+  if (look === "code" && !isVariable) return false;
+  if (/^\d+$/.test(value)) return isPassword && value.length >= LEAST.pinDigits;
+  const namesItself = value.search(LABEL_WORD) >= 0 && !(isVariable && /^[a-z]+\d*$/.test(value));
+  return value.length >= LEAST.setting && !namesItself && (isPassword || /SECRET/.test(name));
 }
 
-/** The argument of a program's flag, within one command. */
-function flagOf(programs: string, flag: string): Shape {
-  return labelled(
-    "password",
-    new RegExp(programs),
-    () =>
-      new RegExp(
-        `(\\b(?:${programs})\\b(?:[^\\n;|&]|\\\\\\n){0,300}? ${flag}["']?)(?:${ARGUMENT.source})`,
-        "g",
-      ),
-    (value) => isLiteral(value) && !value.startsWith("-"),
-  );
+function isSecret(label: Label, { value, bond }: Candidate): boolean {
+  const { name, isPassword, isVague } = label;
+  const look = lookOf(value);
+  const isTight = bond === "setting" || bond === "assigned";
+  if (look === "none") return false;
+  if (look === "random") return !isVague || value.length >= LEAST.afterVagueLabel;
+  // Commits and ids are often mentioned near such words.
+  if (look === "hex") {
+    return isVague ? isTight && !SHORT_WORD.test(name) : bond !== "near" || !/^token/i.test(name);
+  }
+  if (isVague) return false;
+  if (look === "chosen" && bond !== "near" && mixesKinds(value)) return true;
+  if (look === "chosen" && isPassword && (isTight || /^[^\W_]+(?:\d\d|\d*\W)$/.test(value))) {
+    return true;
+  }
+  return bond === "setting" && isSecretSetting(label, value, look);
 }
 
-let all: readonly Shape[] | undefined;
-
-/** Made on first use, since most text needs none of them. */
-export const labelledShapes = (): readonly Shape[] =>
-  all ??= [
-    labelled(
-      "token",
-      /bearer|authorization/i,
-      () =>
-        /(authorization\\?["']?[ \t]{0,4}[:=,][ \t]{0,4}\\?["']?(?:(?:bearer|basic|token|bot|apikey) +)?|\bbearer +)[\w.~+/=-]{6,4000}(?<!\.)/gi,
-      (value, lead) =>
-        isLiteral(value) && !CODE.test(value) && !NAMES_ITSELF.test(value) &&
-        (looksRandom(value) ||
-          (/^a.*(?:bearer|basic) +$/i.test(lead) && !/^[A-Z]?[a-z]+$|^[A-Z_]+$/.test(value))),
-    ),
-    flagOf("mysql(?:dump|admin)?|mariadb(?:-dump)?", "-p"),
-    flagOf("sshpass|mongo(?:sh|dump|restore)|(?:docker|podman|az) login", "-p +"),
-    flagOf("redis-cli|valkey-cli", "(?:-a|--pass) +"),
-    labelled(
-      "password",
-      /curl/,
-      () =>
-        /(\bcurl\b(?:[^\n;|]|\\\n){0,500}? (?:-[a-zA-Z]{0,5}u *|--(?:proxy-)?user[ =])["']?[^\s:"']{0,200}:)[^\s"'`]{1,500}/g,
-      (value) => isLiteral(value) && !/^pass(?:word)?$/.test(value),
-    ),
-    labelled(
-      "secret",
-      /--\w/,
-      () =>
-        new RegExp(
-          `(--(?:[a-z]+-)?(?:password|token|secret|api-key) +["']?)(?:${ARGUMENT.source})`,
-          "g",
-        ),
-      (value, lead) =>
-        isLiteral(value) && !/^-|^[A-Z_]+$/.test(value) &&
-        (looksRandom(value) || (lead.includes("password") && /\d|["']$/.test(value + lead))),
-    ),
-    assigned("password", PASSWORD_NAME, (value, lead) => isLabelledSecret(value, lead, true)),
-    assigned("secret", KEY_NAME, (value, lead) => isLabelledSecret(value, lead, false)),
-  ];
+/** The secrets that follow a label, in order. */
+export function labelledSecrets(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const match of text.matchAll(LABEL_WORD)) {
+    const label = match.index >= (spans.at(-1)?.end ?? 0) && labelAt(text, match);
+    const secret = label && candidatesOf(text, label).find((each) => isSecret(label, each));
+    if (!label || !secret) continue;
+    const name = label.isPassword
+      ? "password"
+      : /^authorization|^bearer/i.test(label.name)
+      ? "token"
+      : "secret";
+    spans.push({ start: secret.start, end: secret.start + secret.value.length, name });
+  }
+  return spans;
+}

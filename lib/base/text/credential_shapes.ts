@@ -132,6 +132,6 @@ export const shapes = (): readonly Shape[] =>
       name: "token",
       mayBeIn: holdingAny("://"),
       pattern: () => /(:\/\/)[\w.~%+=-]{16,500}(?=:?@[\w[])/g,
-      isSecret: (secret) => /\d/.test(secret) && !isMadeOfWords(secret),
+      isSecret: (secret) => /\d/.test(secret) && !isMadeOfWords(secret.replace(/%\w\w/g, "-")),
     },
   ];

@@ -2,11 +2,12 @@
  * Masks text that has the shape or the label of a credential. The rules are our own because secretlint's
  * run only asynchronously, and miss keys that are cut off; a test holds ours against them.
  */
-import { labelledShapes } from "./credential_labels.ts";
+import { argumentShapes } from "./credential_arguments.ts";
+import { LABEL_WORD, labelledSecrets } from "./credential_labels.ts";
 import { isMadeOfWords, shapes } from "./credential_shapes.ts";
 
 /** Most text fails this, and pays for no other pattern. */
-const COULD_HOLD_ONE = /[\w+/-]{15}|:\/\/|\w=| -[-a-z]|pass|secret|token|key|bearer|authorization/i;
+const COULD_HOLD_ONE = /[\w+/-]{15}|:\/\/|\w=| -[-a-z]|PRIVATE KEY/;
 const KEY_START = /(?=-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY)/;
 const KEY_END = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/;
 const KEY_MATERIAL = /[A-Za-z\d+/=]{20,}/g;
@@ -63,19 +64,24 @@ export function maskCredentials(original: string): Masked {
     return `[masked ${name}]`;
   };
   let text = original;
-  if (!COULD_HOLD_ONE.test(text)) return { text, found: [] };
+  if (!COULD_HOLD_ONE.test(text) && text.search(LABEL_WORD) < 0) return { text, found: [] };
   if (text.includes("PRIVATE KEY")) {
     text = text.split(KEY_START).map((piece) => {
       const end = privateKeyEnd(piece);
       return end > 0 ? mask("private key") + piece.slice(end) : piece;
     }).join("");
   }
-  for (const { name, mayBeIn, pattern, isSecret } of [...shapes(), ...labelledShapes()]) {
+  for (const { name, mayBeIn, pattern, isSecret } of [...shapes(), ...argumentShapes()]) {
     if (!mayBeIn(text)) continue;
     text = text.replace(pattern(), (match: string, group: unknown) => {
       const lead = typeof group === "string" ? group : "";
       return isSecret(match.slice(lead.length), lead) ? lead + mask(name) : match;
     });
   }
-  return { text, found: [...found] };
+  let [masked, from] = ["", 0];
+  for (const { start, end, name } of labelledSecrets(text)) {
+    masked += text.slice(from, start) + mask(name);
+    from = end;
+  }
+  return { text: masked + text.slice(from), found: [...found] };
 }

@@ -49,7 +49,7 @@ export function acceptName(raw: string, what: string, warnings: Warning[]): stri
   const name = raw.trim().toWellFormed();
   const fault = nameFault(name);
   if (fault) {
-    const shown = quote(maskCredentials(name.slice(0, 1000)).text, 40);
+    const shown = quote(name, 40);
     throw usageError(`the ${what} ${shown} ${fault}`, "choose a short name, in any script");
   }
   return masked(name, warnings);

@@ -1,12 +1,15 @@
+import { maskCredentials } from "./credentials.ts";
 import { cutEnd } from "./shorten.ts";
+
+export const REDACTED = "[redacted]";
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** A caller's value inside a message: bounded, and on one line. */
+/** A caller's value inside a message: bounded, and on one line. A token that is cut could not be masked later. */
 export function quote(value: string, maxBytes = 120): string {
-  return JSON.stringify(cutEnd(value, maxBytes));
+  return JSON.stringify(cutEnd(maskCredentials(value).text, maxBytes));
 }
 
 /** "1, 2, 3 and 7 more" */

@@ -43,7 +43,7 @@ export const add = defineCommand({
     answers: {
       type: "steps",
       value: "N,N",
-      help: "Questions and next items that this step settles",
+      help: "Questions, next items and findings that this step settles",
     },
     recaps: {
       type: "text",

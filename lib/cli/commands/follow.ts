@@ -9,7 +9,7 @@ import type { Workspace } from "../../store/workspace.ts";
 /** Polling survives the file being replaced, and costs a `stat` while nothing happens. */
 const POLL_MS = 200;
 
-/** Prints what is added to a log that has been shown. Returns only when the chain is removed. */
+/** Prints what is added to a log that has been shown. Returns only when the chain is removed, or nobody reads on. */
 export async function follow(
   workspace: Workspace,
   shown: LoadedLog,
@@ -20,7 +20,7 @@ export async function follow(
   const memory: LogMemory = new Map();
   let chainId = shown.chain.header.chain;
   let seen = shown.events.length;
-  for (;;) {
+  while (!stdout.isClosed) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     const log = await unlessAbsent(readLog(shown.path, memory));
     if (!log) return style.paint("quiet", `Chain ${chainId} was removed.`) + "\n";
@@ -36,4 +36,5 @@ export async function follow(
     chainId = log.chain.header.chain;
     seen = log.events.length;
   }
+  return "";
 }

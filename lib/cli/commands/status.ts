@@ -48,11 +48,11 @@ function statusText({ chains, rules, sessions, added, ...more }: ProjectStatus):
       firstOf(chains, MOST.chains, chainLines, (count) => `  ${count} more: think list`),
     ),
     ...more.leftOpen.length === 0 ? [] : titled(
-      "Left open in past sessions",
+      "Left open by earlier work",
       firstOf(
         more.leftOpen,
         MOST.leftOpen,
-        ({ chain, step, text }) => `  ${chain}:${step} ${text}`,
+        ({ chain, step, thought, text }) => `  ${chain}:${step ?? thought} ${text}`,
         (count) => `  ${count} more: think recall --kind next`,
       ),
     ),

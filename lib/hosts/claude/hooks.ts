@@ -48,9 +48,13 @@ export const claudeHooks: HostHooks = {
   compaction: /"subtype": ?"compact_boundary"|"isCompactSummary": ?true/g,
   writesSummaryLate: true,
   /** A subagent's shell has its parent's session id, so its calls are told which agent it is. */
-  async beforeCommand({ subagent, text }): Promise<string | undefined> {
+  async beforeCommand({ subagent, text, tool }): Promise<string | undefined> {
     const marked = subagent && text &&
-      (await import("../../session/think_calls.ts")).asSubagent(text, subagent);
+      (await import("../../session/think_calls.ts")).asSubagent(
+        text,
+        subagent,
+        tool === "PowerShell" ? tool : undefined,
+      );
     return marked === text ? undefined : marked;
   },
 };

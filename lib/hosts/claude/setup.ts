@@ -10,6 +10,8 @@ import { START_AND_PROMPT } from "../hook_event.ts";
 import { fieldsOf } from "../records.ts";
 
 const TOOLS = ["Bash", "PowerShell"];
+/** Approvals see through a wrapper such as `timeout`, so the hook has to as well. */
+const OUR_CALLS = TOOLS.map((tool) => ({ matcher: tool, if: `${tool}(*think *)` }));
 /** The commands that still ask may be read about without asking. */
 const EXPLAINED = ["export", "import", "redact", "rm", "setup", "init", "rules"];
 
@@ -36,6 +38,29 @@ function pluginLacks(job: SetupJob): string | undefined {
     : undefined;
 }
 
+/** A plugin from a marketplace in a local folder is read there, and not from the cache. */
+function pluginFolders(job: SetupJob): string[] {
+  const plugins = join(folder(job), "plugins");
+  const known = fieldsOf(
+    ignoringErrors(() =>
+      documentOf(job.draft.read(join(plugins, "known_marketplaces.json")) ?? "")
+    ),
+  );
+  const { source, path } = fieldsOf(fieldsOf(known.think).source);
+  const local = source === "directory" && typeof path === "string" ? [join(path, "skill")] : [];
+  return [join(plugins, "cache", "*", "think"), ...local];
+}
+
+/** In a rule, `//` starts an absolute path, and a drive is written as in Git Bash. */
+function pathInRule({ home, isWindows }: SetupJob, path: string): string {
+  const underHome = pathWithin(home, path);
+  if (underHome) return `~/${underHome}`;
+  if (!isWindows) return `/${path}`;
+  return `/${
+    path.replaceAll("\\", "/").replace(/^(\w):/, (_drive, letter) => `/${letter.toLowerCase()}`)
+  }`;
+}
+
 function approvals(job: SetupJob, hasPlugin: boolean): Wanted {
   const commands = [
     ...PRE_APPROVED.map((command) => `${command} *`),
@@ -44,15 +69,11 @@ function approvals(job: SetupJob, hasPlugin: boolean): Wanted {
     "rules --json",
     ...EXPLAINED.map((command) => `${command} --help`),
   ];
-  const skill = join(
-    folder(job),
-    ...hasPlugin ? ["plugins", "cache", "*", "think"] : ["skills", "think"],
-  );
-  const underHome = pathWithin(job.home, skill);
-  // In a rule, `//` starts an absolute path. What is inside the project needs no rule.
+  const skills = hasPlugin ? pluginFolders(job) : [join(folder(job), "skills", "think")];
+  // What is inside the project needs no rule.
   const reading = job.into && !hasPlugin
     ? []
-    : [`Read(${underHome ? `~/${underHome}` : `/${skill}`}/**)`];
+    : skills.map((skill) => `Read(${pathInRule(job, skill)}/**)`);
   return {
     path: ["permissions", "allow"],
     items: [
@@ -111,7 +132,7 @@ export const claudeSettings: HostSettings = {
       : join(folder(job), "settings.json");
     const hasPlugin = pluginLacks(job) !== undefined;
     const handler = hasPlugin ? undefined : claudeHandler(job);
-    const onlyOurCalls = handler && { ...handler, if: "Bash(think *)" };
+
     editJsonSettings(job, path, [
       ...hookEntries([
         ...Object.keys(START_AND_PROMPT),
@@ -119,7 +140,7 @@ export const claudeSettings: HostSettings = {
         "SubagentStop",
         "PreCompact",
       ], handler),
-      ...hookEntries(["PreToolUse"], onlyOurCalls, "Bash"),
+      ...hookEntries(["PreToolUse"], handler, OUR_CALLS),
       approvals(job, hasPlugin),
       ...sandboxAccess(job),
     ]);

@@ -28,7 +28,9 @@ export const CODEX_EVENTS = {
 } as const;
 
 export const codexHooks: HostHooks = {
-  recognises: ({ transcript_path: path }) => /rollout-[^/\\]*$/.test(String(path)),
+  // With `--ephemeral` it has no transcript, but it names its model in every payload.
+  recognises: ({ transcript_path: path, model }) =>
+    (path === null && model !== undefined) || /rollout-[^/\\]*$/.test(String(path)),
   read(payload): HookEvent | undefined {
     const event = readCommonPayload(payload, CODEX_EVENTS);
     // A subagent is a thread of its own, and its shell has that id.

@@ -1,4 +1,5 @@
 /** `PreCompress` fires before every request and nothing fires after, so the transcript has to tell. */
+import { isRecord } from "../../base/json.ts";
 import { MIB } from "../../base/limits.ts";
 import { join } from "../../platform/path.ts";
 import { ignoringErrors, readSmallText } from "../../store/files.ts";
@@ -23,6 +24,8 @@ export const geminiHooks: HostHooks = {
   recognises: ({ hook_event_name: name, transcript_path: path }) =>
     /^(?:Before|After)/.test(String(name)) || /[/\\]chats[/\\]session-[^/\\]*$/.test(String(path)),
   read(payload): HookEvent | undefined {
+    // It drops what a hook adds to a tool that erred, so the brief must wait for the next event.
+    if (isRecord(payload.tool_response) && payload.tool_response.error) return undefined;
     const event = readCommonPayload(payload, GEMINI_EVENTS);
     // On resume it names a file that stays empty.
     return event?.source === "resume" ? { ...event, transcript: undefined } : event;

@@ -65,7 +65,7 @@ export const geminiSettings: HostSettings = {
     }];
     editJsonSettings(job, into ? join(into, ".gemini", "settings.json") : own, [
       ...hookEntries(["SessionStart", "BeforeAgent", "AfterTool"], handler),
-      ...hookEntries(["BeforeTool"], handler, "run_shell_command"),
+      ...hookEntries(["BeforeTool"], handler, [{ matcher: "run_shell_command" }]),
       ...sandbox,
     ]);
     if (!into) {

@@ -19,7 +19,7 @@ import type { TranscriptFormat } from "../transcript_format.ts";
 function takeTool(recorder: Recorder, { tool, callID, state: raw }: Fields): void {
   const state = fieldsOf(raw);
   const [input, metadata] = [fieldsOf(state.input), fieldsOf(state.metadata)];
-  const path = stringIn(input.filePath);
+  const path = stringIn(input.filePath ?? input.path);
   recorder.called(callID, String(tool), input);
   if (state.status !== "completed") {
     const text = /^(?:Error: )?The user rejected permission.* feedback: ([^]+)/.exec(
@@ -28,7 +28,7 @@ function takeTool(recorder: Recorder, { tool, callID, state: raw }: Fields): voi
     if (text) {
       recorder.said({ type: "rejection", of: stringIn(input.command) ?? String(tool), text });
     }
-  } else if (tool === "bash") {
+  } else if (tool === "bash" || tool === "shell") {
     const folder = stringIn(input.workdir)
       ? pathFrom(recorder.folder, String(input.workdir))
       : recorder.folder;

@@ -1,5 +1,6 @@
 /** Our own formats: a log, or `export --format json`, which carries one. */
 import * as z from "zod/mini";
+import { digest } from "../../base/hash.ts";
 import { isRecord } from "../../base/json.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { maskCredentials } from "../../base/text/credentials.ts";
@@ -15,7 +16,11 @@ import { originOf } from "../../log/identity.ts";
 import { refuseNewerFormat, withPlainTimes } from "../../log/lines.ts";
 import { type FormatReader, type ImportContext, tooLarge } from "../format.ts";
 
-const exported = z.object({ format: z.literal("think-export"), log: z.array(z.unknown()) });
+const exported = z.object({
+  format: z.literal("think-export"),
+  log: z.array(z.unknown()),
+  logDigest: z.optional(z.unknown()),
+});
 
 export function thinkReader({ skips }: ImportContext): FormatReader {
   const logs: { header: Header; events: Event[] }[] = [];
@@ -33,23 +38,27 @@ export function thinkReader({ skips }: ImportContext): FormatReader {
     });
   }
 
-  function takeRecord(record: unknown): boolean {
+  function takeRecord(record: unknown, isAsExported = false): boolean {
+    const accepted = isAsExported ? <T>(value: T): T => value : masked;
     const value = withPlainTimes(record);
     refuseNewerFormat(value, "the input");
-    if (isHeader(value)) return logs.push({ header: masked(value), events: [] }) > 0;
+    if (isHeader(value)) return logs.push({ header: accepted(value), events: [] }) > 0;
     if (!isEvent(value)) return false;
     if (++count > 10 * LIMITS.entries) throw tooLarge("the input", "1,000,000 events");
     if (logs.length === 0) logs.push({ header: bareHeader(value.at, LOST_GOAL), events: [] });
-    logs.at(-1)?.events.push(masked(value));
+    logs.at(-1)?.events.push(accepted(value));
     return true;
   }
 
   return {
     take(value): boolean {
       if (!isRecord(value)) return false;
-      const log = value.format === "think-export" ? exported.safeParse(value).data?.log : undefined;
+      const { log, logDigest } =
+        value.format === "think-export" && exported.safeParse(value).data || {};
+      // Its texts were masked when they were stored, and later rules must not change them.
+      const isAsExported = log !== undefined && logDigest === digest(JSON.stringify(log));
       log?.forEach((record, index) =>
-        takeRecord(record) || skips.skip("it is damaged", `event ${index}`)
+        takeRecord(record, isAsExported) || skips.skip("it is damaged", `event ${index}`)
       );
       return log !== undefined || takeRecord(value);
     },

@@ -109,13 +109,14 @@ trial(
         "think fractal next --claim",
         "think new Side",
         "think add 'Inside; think add x.'",
+        "timeout 20 think add 'Wrapped.'",
       ),
       ...subagent("think fractal next --claim"),
       host.shell("think add 'Outside.'"),
     ]);
     assert.deepEqual(await stage.recorded(), {
       Parent: ["Outside."],
-      Side: ["Inside; think add x."],
+      Side: ["Inside; think add x.", "Wrapped."],
     });
     const [{ subThoughts }] = await stage.json("fractal", "tree", "--json");
     assert.equal(new Set(subThoughts.map(({ heldBy }) => heldBy).filter(Boolean)).size, 2);
@@ -182,3 +183,15 @@ for (const [from, to] of [[claude, codex], [codex, claude]]) {
     assert.match(turns[3], /pool\.js:1 was written on/);
   });
 }
+
+trial("claude reads the references of a plugin from a local folder unasked", async (stage) => {
+  const host = claude(stage);
+  await stage.repositoryUrl();
+  const folder = `${stage.root}/think.git`;
+  await stage.foreign(host.program, ["plugin", "marketplace", "add", folder]);
+  await stage.foreign(host.program, ["plugin", "install", "think@think"]);
+  await stage.text("setup", "claude");
+  const file_path = `${folder}/skill/think/references/details.md`;
+  const { turns } = await host.run("Go.", [{ tool: "Read", input: { file_path } }]);
+  assert.match(turns[1], /A hypothesis or question stays open/);
+});

@@ -100,3 +100,10 @@ trial(
 );
 
 passesRulesOn(codex);
+
+trial("codex is known for itself when it keeps no transcript", async (stage) => {
+  const host = await setUp(stage, codex);
+  await stage.json("rules", "add", "Use tabs.");
+  await host.run("Go.", [], { flags: ["--ephemeral"] });
+  assert.deepEqual((await stage.json("status", "--json")).added.map(({ host }) => host), ["Codex"]);
+});

@@ -199,6 +199,30 @@ export function opencode(stage) {
   };
 }
 
+export function opencode2(stage) {
+  return {
+    ...opencode(stage),
+    create: (name, content) => ({ tool: "write", input: { path: stage.path(name), content } }),
+    shell: (command) => ({ tool: "shell", input: { command } }),
+    async run(prompt, script, { session } = {}) {
+      const args = [
+        "run",
+        "--standalone",
+        "--format",
+        "json",
+        ...session ? ["--session", session] : [],
+        prompt,
+      ];
+      const played = await stage.play(
+        script,
+        installed(`@opencode/cli-${PLATFORM}`, "bin", "opencode"),
+        args,
+      );
+      return { ...played, session: /ses_\w+/.exec(played.output)?.[0] };
+    },
+  };
+}
+
 export function copilot(stage) {
   Object.assign(stage.env, {
     COPILOT_OFFLINE: "true",

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import {
+  fillContext,
   givesBackTheWork,
   offersDeadEnds,
   passesRulesOn,
@@ -30,3 +31,15 @@ trial(
 );
 
 passesRulesOn(gemini);
+
+trial("gemini gets its brief though the first tool after a compression errs", async (stage) => {
+  const host = await setUp(stage, gemini);
+  const missing = { tool: "read_file", input: { file_path: stage.path("missing.txt") } };
+  const script = [
+    host.shell("think new Goal"),
+    ...fillContext(host),
+    missing,
+    host.shell("think status"),
+  ];
+  assert.equal(briefsIn((await host.run("Go.", script)).recovered.at(-1)), 1);
+});

@@ -80,7 +80,7 @@ function purposeOf(body) {
   const latest = stringsIn(turns.slice(-2)).join("\n");
   const hasTools = body.tools?.length > 0 || turns.some(({ type }) => type === "additional_tools");
   const asksForSummary =
-    /create a detailed summary|CONTEXT CHECKPOINT COMPACTION|detailed summary of the conversation/
+    /create a detailed summary|CONTEXT CHECKPOINT COMPACTION|detailed summary of the conversation|You MUST summarize the conversation|Update the existing checkpoint/
       .test(latest) ||
     system.includes("<state_snapshot>") ||
     (!hasTools && /summar/i.test(system) && !/title/i.test(system.slice(0, 200)));
@@ -103,7 +103,12 @@ export function serveModel() {
     const purpose = purposeOf(body);
     model.requests.push({ purpose, body, text: stringsIn(body).join("\n") });
     const notes = purpose === "summary" ? model.notes.shift() : undefined;
-    const summary = `<summary><state_snapshot>${SUMMARY}</state_snapshot>${
+    // OpenCode 2 insists on the headings of its template.
+    const headings = stringsIn(body.messages?.at(-1)).join("\n").match(/^#{2,3} (?!Lasting).*/gm) ??
+      [];
+    const summary = `${
+      headings.map((heading) => `${heading}\n- (none)\n`).join("")
+    }<summary><state_snapshot>${SUMMARY}</state_snapshot>${
       notes ? `\n\n## Lasting notes\n${notes}\n` : ""
     }</summary>`;
     const move = purpose === "turn"
