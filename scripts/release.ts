@@ -13,6 +13,7 @@ const TARGETS = [
   "x86_64-apple-darwin",
   "aarch64-apple-darwin",
   "x86_64-pc-windows-msvc",
+  "aarch64-pc-windows-msvc",
 ];
 
 /** Compiles into `output`, and returns the runtime's version. Only a local release may fall back. */

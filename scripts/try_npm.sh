@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the npm package as a user would, outside the checkout, and runs it: from the tarball in
 # dist/, through npx, and from a git URL. Run `deno task release --local` first.
+# With an argument, such as 12, it uses that version of npm.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 tarball=$(ls "$root"/dist/think-reasoning-*.tgz)
@@ -9,6 +10,11 @@ trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$scratch/home" "$scratch/project/.git" "$scratch/node"
 ln -s "$(command -v node)" "$scratch/node/node"
 cd "$scratch/project"
+if (($#)); then
+  npm install --silent --prefix "$scratch/npm" "npm@$1"
+  PATH="$scratch/npm/node_modules/.bin:$PATH"
+fi
+echo "npm $(npm --version)"
 
 as_user() { env -i HOME="$scratch/home" PATH="$scratch/$1/bin:$scratch/node:/usr/bin:/bin" THINK_SESSION=s "${@:2}"; }
 
@@ -18,7 +24,7 @@ main_job() {
   as_user "$1" think resume | grep -F "not the $1 cache"
 }
 
-npm install --silent --global --prefix "$scratch/tarball" "$tarball"
+npm install --silent --global --ignore-scripts --prefix "$scratch/tarball" "$tarball"
 main_job tarball
 as_user tarball think setup claude > /dev/null
 
@@ -35,7 +41,7 @@ echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":
 stamp="$scratch/home/.local/share/think/.think-runtime/stamp"
 echo -n "0.0.0 older" > "$stamp"
 git clone --quiet --bare "$root" "$scratch/think.git"
-npm install --silent --global --install-links --prefix "$scratch/git" "git+file://$scratch/think.git"
+npm install --silent --global --install-links --allow-git=all --prefix "$scratch/git" "git+file://$scratch/think.git"
 main_job git
 grep -qv older "$stamp"
 as_user git think doctor | grep -E "^ok .*hook"

@@ -127,5 +127,8 @@ Deno.test("the README's transcript is what the demo prints", () => {
       /\d{4}-\d\d-\d\d \d\d:\d\d/,
       "TIME",
     );
-  assert.equal(steady(blocks(read("README.md"), "console")[0]), steady(decode(stdout)));
+  assert.equal(
+    steady(blocks(read("README.md"), "console").join("\n") + "\n"),
+    steady(decode(stdout)),
+  );
 });

@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 24
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
@@ -39,3 +39,4 @@ jobs:
           deno task release --local
           THINK_INSTALL_DIR="$RUNNER_TEMP/bin" sh scripts/install.sh dist
           bash scripts/try_npm.sh
+          bash scripts/try_npm.sh 12

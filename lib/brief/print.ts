@@ -50,7 +50,7 @@ const MUST_NOT_MISS: readonly { name: string; kinds: EntryKind[]; isVital?: true
 
 export function titleLine(view: ChainView, budget: number): string {
   const { chain } = view;
-  const status = statusLine(chain);
+  const status = statusLine(view);
   const shown = budget < ROOMY_BUDGET ? status.replace(/, last written.*/, "") : status;
   return `Reasoning record ${chain.header.chain}: ${whoseNotes(view)}, ${shown}.`;
 }

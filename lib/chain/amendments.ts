@@ -32,9 +32,3 @@ export function withAmendments(view: ChainView, step: Step): Step[] {
   for (const member of family) family.push(...byBase.get(member) ?? []);
   return family;
 }
-
-/** A conclusion that only amends an earlier one leaves that one standing, and first. */
-export function leadingConclusion(view: ChainView, conclusion: Step): Step {
-  const base = baseOf(view, conclusion);
-  return base?.done ? leadingConclusion(view, base) : conclusion;
-}

@@ -82,11 +82,6 @@ export function lastConclusion(chain: Chain): Step | undefined {
   return findLastKept(chain, ({ done }) => done === true);
 }
 
-/** The conclusion, while the chain is concluded. */
-export function conclusionOf(chain: Chain): Step | undefined {
-  return statusOf(chain) === "done" ? lastConclusion(chain) : undefined;
-}
-
 /** A branch exists while it has a step that is not retracted. */
 export function hasBranch(chain: Chain, name: string): boolean {
   return chain.branches.get(name)?.some(({ step }) => !chain.retracted.has(step)) ?? false;

@@ -29,9 +29,7 @@ export function groupOf(view: ChainView, step: Step): Group {
   const { status, reason } = stepStatus(view, number);
   if (status === "reopened") return "second look";
   if (kind === "constraint" || (kind === "next" && open.has(number))) return kind;
-  // An answer that refutes something on the way is not itself what was ruled out.
-  const isAnswer = step.done && claims.has(number);
-  if (status === "ruled out" || (status === "dead end" && !isAnswer)) return "ruled out";
+  if (status === "ruled out" || status === "dead end") return "ruled out";
   if (reason) return "second look";
   if (status === "open") return "open";
   if (step.recaps) return "recap";

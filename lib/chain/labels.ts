@@ -10,10 +10,11 @@ import { type ChainHead, statusOf, stepCount } from "./chain.ts";
 import { type CheckedEvidence, formatCitation } from "./citation.ts";
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
+import { standingStatus } from "./outcome.ts";
 import { addressOfLink, outwardOf } from "./outward.ts";
 import { quotedBy } from "./quoted.ts";
 import { isRefuted, type Standing } from "./standing.ts";
-import { isVoid, staleReason, stepStatus } from "./status.ts";
+import { isVoid, shownKind, staleReason, stepStatus } from "./status.ts";
 import type { ChainView } from "./view.ts";
 
 /** What later steps did to this one. */
@@ -86,7 +87,7 @@ export function placeLabels({ branch, branchFrom, on }: Partial<Step>): Label[] 
 
 export function kindLabel(standing: Standing, step: Step): string | undefined {
   if (step.closes) return "closed";
-  const kind = step.kind?.replace("-", " ") ?? (step.summary && "summary");
+  const kind = shownKind(step)?.replace("-", " ") ?? (step.summary && "summary");
   const shown = standing.open.has(step.step) && step.kind !== "next" ? `open ${kind}` : kind;
   return step.done ? shown ? `conclusion, ${shown}` : "conclusion" : shown;
 }
@@ -116,9 +117,9 @@ function sizeOf(chainHead: ChainHead): string {
 }
 
 /** "12 steps, open, last written 2026-03-04 14:05 UTC" */
-export function statusLine(chainHead: ChainHead): string {
-  const status = statusOf(chainHead).replace("done", "concluded");
-  return `${sizeOf(chainHead)}, ${status}, last written ${minuteOf(chainHead.updatedAt)}`;
+export function statusLine({ chain, standing }: ChainView): string {
+  const status = standingStatus(standing).replace("done", "concluded");
+  return `${sizeOf(chain)}, ${status}, last written ${minuteOf(chain.updatedAt)}`;
 }
 
 export function planProgress(tree: Tree): string {

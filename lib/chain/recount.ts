@@ -4,6 +4,7 @@ import { asRanges, formatRanges, type Range } from "../log/ranges.ts";
 import { type Chain, findLastKept } from "./chain.ts";
 import { endingOf, frameBytes, lineBytes } from "./head.ts";
 import { unrevisedSteps } from "./links.ts";
+import { conclusionThatStands } from "./outcome.ts";
 import type { Chapter } from "./recaps.ts";
 import { standingOf } from "./standing.ts";
 
@@ -48,13 +49,14 @@ export function recount(chain: Chain): Head {
     if (step >= looseFrom) looseBytes += line;
     else if (!recaps && !chapterOf.has(step)) passedOver.push(step);
   }
+  const last = findLastKept(chain, ({ copyOf }) => !copyOf);
   const gap = asRanges(passedOver).find(([from, to]) => to - from + 1 >= WIDE_GAP);
   return {
     ...chain.head,
     total: findLastKept(chain, ({ total }) => total !== undefined)?.total ?? chain.header.total,
     thoughts: chain.tree.byId.size || undefined,
     undoings: chain.undoings.length || undefined,
-    ...endingOf(findLastKept(chain, ({ copyOf }) => !copyOf)),
+    ...endingOf(last?.done && !conclusionThatStands(standing) ? undefined : last),
     bytes,
     looseFrom: looseFrom > 1 ? looseFrom : undefined,
     looseBytes,

@@ -1,7 +1,10 @@
 /** How a step stands, and why. This is the only place that decides it; each format words the answer. */
 
+import type { Step } from "../log/event.ts";
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
+import { outwardOf } from "./outward.ts";
+import { quotedBy } from "./quoted.ts";
 import { isRefuted, isSettled } from "./standing.ts";
 import { type ChainView, hasChangedEvidence } from "./view.ts";
 
@@ -28,6 +31,14 @@ export interface StepStatus {
   by?: number;
   /** Why it needs a second look, if it does. */
   reason?: Label;
+}
+
+/** To refute makes a step a dead end, but an answer that refutes something on the way is none. */
+export function shownKind(step: Partial<Step>): Step["kind"] {
+  const isAnswer = step.done && step.kind === "dead-end" &&
+    (step.refutes ||
+      [...outwardOf(step), ...quotedBy(step)].some(({ verb }) => verb === "refutes"));
+  return isAnswer ? undefined : step.kind;
 }
 
 export function staleReason(
@@ -65,7 +76,7 @@ export function stepStatus(view: ChainView, number: number): StepStatus {
   if (deadEnd) return { status: "ruled out", by: deadEnd, reason };
   if (stale) return { status: "stale", reason };
   // A change to the cited lines does not bring back what a dead end ruled out.
-  if (chain.steps[number]?.kind === "dead-end" && !view.doubts.has(number)) {
+  if (shownKind(chain.steps[number] ?? {}) === "dead-end" && !view.doubts.has(number)) {
     return { status: "dead end", reason };
   }
   if (reason) return { status: "in doubt", reason };

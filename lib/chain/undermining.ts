@@ -1,8 +1,9 @@
-/** Staleness that comes from another chain. */
+/** What comes from other chains: staleness, and the claims that were ruled out there. */
 
 import type { Label } from "./label.ts";
-import { isUnrevised } from "./links.ts";
+import { followRevisions, isUnrevised } from "./links.ts";
 import { addressOfLink, type OutwardLink, outwardOf, stepWithUid } from "./outward.ts";
+import { quotedBy } from "./quoted.ts";
 import type { Standing } from "./standing.ts";
 import { isVoid, stepStatus } from "./status.ts";
 import type { ChainView, Undermined } from "./view.ts";
@@ -71,4 +72,23 @@ export function uncheckableSteps(
       ? [[step.step, [`rests on ${addressOfLink(link)}, which can no longer be checked`]]]
       : [];
   });
+}
+
+/** What the chain's steps rule out elsewhere. A ruling outlives a correction of its own wording. */
+export function foreignClaimsOf(
+  standing: Standing,
+  textAt: (link: OutwardLink) => string | undefined,
+): ChainView["foreignClaims"] {
+  const claims: ChainView["foreignClaims"] = new Map();
+  const isRefutation = ({ verb }: { verb: string }): boolean => verb === "refutes";
+  for (const step of standing.chain.steps) {
+    if (!step || !(step.outward ?? step.quoted) || standing.chain.retracted.has(step.step)) {
+      continue;
+    }
+    const link = outwardOf(step).find(isRefutation);
+    const name = link ? addressOfLink(link) : quotedBy(step).find(isRefutation)?.reference;
+    const { last, brokenBy } = followRevisions(standing, step);
+    if (name && !brokenBy) claims.set(last.step, { name, text: link && textAt(link) });
+  }
+  return claims;
 }

@@ -7,6 +7,13 @@ import { type Doubts, doubtsOf } from "./doubts.ts";
 import type { Label } from "./label.ts";
 import type { Standing } from "./standing.ts";
 
+export interface ForeignClaim {
+  /** `CHAIN:N`, or a quotation's reference. */
+  name: string;
+  /** Absent for a quotation, and for a chain that is gone. */
+  text?: string;
+}
+
 export interface ChainView {
   chain: Chain;
   standing: Standing;
@@ -16,6 +23,8 @@ export interface ChainView {
   doubts: Doubts;
   /** The steps that are stale because of another chain. */
   undermined: Undermined;
+  /** For each standing step that rules out something outside the chain, what that was. */
+  foreignClaims: Map<number, ForeignClaim>;
   holdings: Holdings;
   /** Who is looking. */
   reader: Writer;
@@ -36,6 +45,7 @@ export function chainView(
     evidence,
     doubts: doubtsOf(standing),
     undermined,
+    foreignClaims: new Map(),
     holdings: holdingsOf(chain.tree, claimant),
     reader: claimant,
     nameAuthor: authorsOf(chain.steps),

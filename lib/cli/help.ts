@@ -56,15 +56,16 @@ export async function overview(group = ""): Promise<string> {
     return rows.length > 0 ? ["", `${title}:`, ...table(rows, 17)] : [];
   });
   return asLines([
-    "think keeps an agent's reasoning on disk, and hands back a short brief after compaction.",
+    "think keeps what you and your agent worked out, through compaction and across sessions.",
     "",
     "Usage: think COMMAND [arguments]",
     "",
     "Examples:",
     ...group === ""
       ? [
-        '  think new "Why is checkout slow?"',
-        '  think add "The pool is exhausted" --kind finding',
+        "  think setup",
+        '  think recall "why did we drop the cache?"',
+        "  think sessions",
         "  think resume",
       ]
       : [

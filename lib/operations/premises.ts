@@ -1,7 +1,8 @@
 /** The chains that a chain rests on, each read once, however long the run of them is. */
 
 import { LIMITS } from "../base/limits.ts";
-import { outwardOf } from "../chain/outward.ts";
+import type { Chain } from "../chain/chain.ts";
+import { type OutwardLink, outwardOf, stepWithUid } from "../chain/outward.ts";
 import { type Standing, standingOf } from "../chain/standing.ts";
 import { lostPremise, underminedSteps } from "../chain/undermining.ts";
 import { type ChainView, chainView, type Undermined } from "../chain/view.ts";
@@ -20,6 +21,8 @@ function chainsUnder({ outward }: Standing): string[] {
 export class PremiseChains {
   /** `undefined` for one that is gone or cannot be read, which undermines nothing. */
   readonly #views = new Map<string, ChainView | undefined>();
+
+  readonly #chains = new Map<string, Chain | undefined>();
 
   constructor(readonly places: Places) {}
 
@@ -51,6 +54,12 @@ export class PremiseChains {
       }
     }
     return this.#underminedByKnown(standing);
+  }
+
+  textAt({ chain, uid }: OutwardLink): string | undefined {
+    if (!this.#chains.has(chain)) this.#chains.set(chain, this.#read(chain)?.chain);
+    const other = this.#chains.get(chain);
+    return other && stepWithUid(other, uid)?.text;
   }
 
   isGone(id: string): boolean {

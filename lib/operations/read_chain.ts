@@ -2,7 +2,7 @@
 import { MINUTE } from "../base/limits.ts";
 import { quote, someOf } from "../base/text/wording.ts";
 import { type Standing, standingOf } from "../chain/standing.ts";
-import { uncheckableSteps } from "../chain/undermining.ts";
+import { foreignClaimsOf, uncheckableSteps } from "../chain/undermining.ts";
 import { type ChainView, chainView } from "../chain/view.ts";
 import { EvidenceReader, evidenceRoot } from "../store/evidence.ts";
 import { type LoadedLog, type LogState, readLog } from "../store/reader.ts";
@@ -99,5 +99,6 @@ export function viewOf(workspace: Workspace, log: LogState, viewing: Viewing = {
   for (const [step, doubt] of uncheckableSteps(standing, ({ chain }) => premises.isGone(chain))) {
     view.doubts.set(step, doubt);
   }
+  view.foreignClaims = foreignClaimsOf(standing, (link) => premises.textAt(link));
   return view;
 }

@@ -1,7 +1,8 @@
 /** The JSON shapes of a chain and a tree. Programs depend on these fields. */
-import { allSteps, type ChainStatus, statusOf, totalOf } from "../chain/chain.ts";
+import { allSteps, type ChainStatus, totalOf } from "../chain/chain.ts";
 import type { CheckedEvidence } from "../chain/citation.ts";
 import { spell, TEXT_SPELLING } from "../chain/labels.ts";
+import { standingStatus } from "../chain/outcome.ts";
 import { type LinkVerb, outwardOf } from "../chain/outward.ts";
 import { quotedBy } from "../chain/quoted.ts";
 import { reviewOf, stateOf, type Status, type StepState, stepStatus } from "../chain/status.ts";
@@ -141,7 +142,7 @@ export function chainJson(
   return {
     chain: chain.header.chain,
     goal: chain.header.goal,
-    status: statusOf(chain),
+    status: standingStatus(view.standing),
     total: totalOf(chain),
     createdAt: chain.header.at,
     steps: steps.map((step) => stepJson(view, step)),

@@ -22,7 +22,14 @@ import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
 import { hasConflict, outline, type Thought } from "../tree/tree.ts";
 import { codeSpan, inlineText, quotedText } from "./markdown_escape.ts";
-import { type Headline, headlineOf, highlightsOf, repeatsLongGoal, splitGoal } from "./overview.ts";
+import {
+  type Headline,
+  headlineOf,
+  highlightsOf,
+  type Point,
+  repeatsLongGoal,
+  splitGoal,
+} from "./overview.ts";
 
 const SPELLING: Spelling = {
   step: (number) => `step ${number}`,
@@ -87,44 +94,40 @@ export function renderMarkdown(view: ChainView): string {
   const { title, rest } = splitGoal(chain.header.goal);
   const printed = new Set<Step>();
   /** A step is printed in the first section that it belongs to. Later ones only name it. */
-  function section(heading: string, steps: readonly Step[]): string[] {
-    if (steps.length === 0) return [];
-    const distinct = [...new Set(steps)];
-    const above = distinct.filter((step) => printed.has(step)).map(({ step }) => step);
-    const fresh = distinct.filter((step) => !printed.has(step));
-    fresh.forEach((step) => printed.add(step));
-    return [
-      `## ${heading}`,
-      ...fresh.map((step) => stepSection(view, step)),
-      ...above.length > 0
-        ? [`See step${above.length > 1 ? "s" : ""} ${above.join(", ")} above.`]
-        : [],
-    ];
+  function section(heading: string, points: readonly Point[]): string[] {
+    const above = new Set<number>();
+    const own = new Set<Step>();
+    const blocks = points.flatMap(({ claim, steps }) => {
+      const foreign = claim?.name
+        ? [`~~**${codeSpan(claim.name)}**~~ · ruled out\n\n${quotedText(claim.text)}`]
+        : [];
+      const all = [claim?.step ?? [], ...steps.map((step) => withAmendments(view, step))].flat();
+      const fresh = all.filter((step) => !printed.has(step));
+      for (const step of all) if (printed.has(step) && !own.has(step)) above.add(step.step);
+      for (const step of fresh) [printed, own].forEach((set) => set.add(step));
+      return [...foreign, ...fresh.map((step) => stepSection(view, step))];
+    });
+    if (above.size > 0) {
+      blocks.push(`See step${above.size > 1 ? "s" : ""} ${[...above].join(", ")} above.`);
+    }
+    return blocks.length > 0 ? [`## ${heading}`, ...blocks] : [];
   }
   const conclusion = headlineOf(view);
   const plan = outline(chain.tree.tops).map((thought) => planItem(view, thought));
   const blocks = [
     `# ${inlineText(title)}`,
     ...rest === "" ? [] : [quotedText(rest)],
-    `Reasoning record \`${chain.header.chain}\`: ${statusLine(chain)}.`,
+    `Reasoning record \`${chain.header.chain}\`: ${statusLine(view)}.`,
     ...conclusion ? conclusionSection(view, conclusion) : [],
   ];
   if (conclusion) withAmendments(view, conclusion.step).forEach((step) => printed.add(step));
-  const highlights = highlightsOf(view).flatMap(({ topic, title, points }) =>
-    section(
-      title,
-      points.flatMap(({ step, claim }) =>
-        topic === "ruled-out" && claim ? [claim, step] : withAmendments(view, step)
-      ),
-    )
-  );
+  const highlights = highlightsOf(view).flatMap(({ title, points }) => section(title, points));
+  const others = allSteps(chain).filter((step) => !printed.has(step));
   return [
     ...blocks,
     ...highlights,
     ...plan.length > 0 ? [`## Plan: ${planProgress(chain.tree)}`, plan.join("\n")] : [],
-    ...section(
-      printed.size > 0 ? "Other steps" : "Steps",
-      allSteps(chain).filter((step) => !printed.has(step)),
-    ),
+    ...others.length > 0 ? [`## ${printed.size > 0 ? "Other steps" : "Steps"}`] : [],
+    ...others.map((step) => stepSection(view, step)),
   ].join("\n\n") + "\n";
 }

@@ -1,24 +1,30 @@
 /** What a reviewer should see before the steps. The Markdown export and the page share it. */
 import { cutEnd } from "../base/text/shorten.ts";
-import { leadingConclusion } from "../chain/amendments.ts";
-import { allSteps, type Chain, findLastKept, lastConclusion, placeOf } from "../chain/chain.ts";
+import { withAmendments } from "../chain/amendments.ts";
+import { allSteps, type Chain, findLastKept, placeOf } from "../chain/chain.ts";
+import { conflictsOf } from "../chain/conflicts.ts";
 import { type Group, groupedSteps, groupOf } from "../chain/groups.ts";
-import type { Label } from "../chain/label.ts";
-import { followRevisions } from "../chain/links.ts";
+import { type Outcome, outcomeOf } from "../chain/outcome.ts";
 import { stepStatus } from "../chain/status.ts";
 import type { ChainView } from "../chain/view.ts";
 import type { Step } from "../log/event.ts";
-import { hasConflict, openLeaves, outline, type Thought } from "../tree/tree.ts";
+import { hasConflict, isOpen, outline, type Thought } from "../tree/tree.ts";
+import { type Claim, fallenIdeas } from "./fallen.ts";
 
+/** One thing that a topic counts: a step, or a claim with the steps that rule it out. */
 export interface Point {
-  step: Step;
-  /** The claim that it rules out. */
-  claim?: Step;
-  /** Why it needs a second look. */
-  doubt?: Label;
+  claim?: Claim;
+  steps: Step[];
 }
 
-export type Topic = "constraints" | "decisions" | "ruled-out" | "stale" | "open" | "next";
+export type Topic =
+  | "constraints"
+  | "decisions"
+  | "ruled-out"
+  | "stale"
+  | "disputed"
+  | "open"
+  | "next";
 
 export interface Highlight {
   topic: Topic;
@@ -30,48 +36,34 @@ export interface Highlight {
 
 /** Every topic, the empty ones too. The groups are the brief's. */
 export function highlightsOf(view: ChainView): Highlight[] {
-  const { chain, standing } = view;
-  const all = groupedSteps(view).map((step) => {
-    const claim = standing.claims.get(step.step);
-    const group = groupOf(view, step);
-    return {
-      step,
-      group,
-      claim: claim && !chain.retracted.has(claim.step) ? claim : undefined,
-      doubt: stepStatus(view, step.step).reason,
-    };
-  });
-  const isDecision = (step: Step): boolean =>
-    step.kind === "decision" && !standing.abandoned.has(step.step) &&
-    !standing.revived.has(step.step);
-  const topics: [Topic, string, (point: Point & { group: Group }) => unknown][] = [
-    ["constraints", "Constraints", ({ group }) => group === "constraint"],
-    ["decisions", "Decisions", ({ group, step }) => group === "decision" || isDecision(step)],
+  const { chain, standing, holdings: { next } } = view;
+  const grouped = groupedSteps(view).map((step) => ({ step, group: groupOf(view, step) }));
+  const where = (test: (group: Group, step: Step) => boolean): Point[] =>
+    grouped.filter(({ group, step }) => test(group, step)).map(({ step }) => ({ steps: [step] }));
+  const inGroup = (wanted: Group): Point[] => where((group) => group === wanted);
+  const conflicts = conflictsOf(standing);
+  const isDecision = (group: Group, { step, kind }: Step): boolean =>
+    group === "decision" ||
+    (kind === "decision" && !standing.abandoned.has(step) && !standing.revived.has(step));
+  const isStale = (group: Group, { step }: Step): boolean =>
+    group !== "ruled out" && stepStatus(view, step).reason !== undefined && !conflicts.has(step);
+  const fallen = fallenIdeas(view).map(({ claim, reasons }) => ({ claim, steps: reasons }));
+  const thoughts = outline(chain.tree.tops);
+  const topics: [Topic, string, Point[], Thought[]?][] = [
+    ["constraints", "Constraints", inGroup("constraint")],
+    ["decisions", "Decisions", where(isDecision)],
+    ["ruled-out", "Ruled out", fallen],
+    ["stale", "Needs a second look", where(isStale)],
     [
-      "ruled-out",
-      "Ruled out",
-      ({ group, claim }) => group === "ruled out" || (claim && group !== "second look"),
+      "disputed",
+      "In dispute",
+      where((_group, { step }) => conflicts.has(step)),
+      thoughts.filter(hasConflict),
     ],
-    [
-      "stale",
-      "Needs a second look",
-      ({ group, doubt }) => group === "second look" || (doubt && group !== "ruled out"),
-    ],
-    ["open", "Still open", ({ group }) => group === "open"],
-    ["next", "Next", ({ group }) => group === "next"],
+    ["open", "Still open", inGroup("open"), thoughts.filter(isOpen)],
+    ["next", "Next", inGroup("next"), next && [next]],
   ];
-  const { next } = view.holdings;
-  const parts: Partial<Record<Topic, Thought[]>> = {
-    stale: outline(chain.tree.tops).filter(hasConflict),
-    open: openLeaves(chain.tree),
-    next: next && [next],
-  };
-  return topics.map(([topic, title, test]) => ({
-    topic,
-    title,
-    points: all.filter(test),
-    parts: parts[topic] ?? [],
-  }));
+  return topics.map(([topic, title, points, parts = []]) => ({ topic, title, points, parts }));
 }
 
 const TITLE_BYTES = 200;
@@ -102,40 +94,25 @@ export function stepsAfter(chain: Chain, { step }: Step): number {
 export interface Headline {
   title: string;
   step: Step;
-  isConclusion: boolean;
+  fate: Outcome["fate"] | "closed";
   /** How many steps were added after it. */
   later: number;
 }
 
-/** How the chain came out, as it stands now. `undefined` if it was never concluded or closed. */
+const TITLES: Record<Headline["fate"], string> = {
+  stands: "Conclusion",
+  revised: "Conclusion, as revised",
+  reopened: "Conclusion that may hold again: its refutation was overturned",
+  refuted: "No conclusion stands: it was refuted",
+  closed: "Closed with no conclusion",
+};
+
+/** `undefined` if the chain was never concluded or closed. */
 export function headlineOf(view: ChainView): Headline | undefined {
   const { chain, standing } = view;
   const closing = chain.head.closed && findLastKept(chain, ({ closes }) => closes === true);
-  if (closing) {
-    return {
-      title: "Closed with no conclusion",
-      step: closing,
-      isConclusion: false,
-      later: stepsAfter(chain, closing),
-    };
-  }
-  const concluding = lastConclusion(chain);
-  if (!concluding) return undefined;
-  const { last, brokenBy } = followRevisions(standing, concluding);
-  if (brokenBy) {
-    const step = followRevisions(standing, brokenBy, () => false).last;
-    return {
-      title: "No conclusion stands: it was refuted",
-      step,
-      isConclusion: false,
-      later: stepsAfter(chain, step),
-    };
-  }
-  const title = last === concluding ? "Conclusion" : "Conclusion, as revised";
-  return {
-    title,
-    step: leadingConclusion(view, last),
-    isConclusion: true,
-    later: stepsAfter(chain, last),
-  };
+  const ending = closing ? { fate: "closed" as const, step: closing } : outcomeOf(standing);
+  if (!ending) return undefined;
+  const last = withAmendments(view, ending.step).findLast(({ done }) => done) ?? ending.step;
+  return { ...ending, title: TITLES[ending.fate], later: stepsAfter(chain, last) };
 }

@@ -114,7 +114,7 @@ export function chainText(view: ChainView, style: TextStyle, selected?: readonly
   const { chain } = view;
   const steps = (selected ?? allSteps(chain)).map((step) => stepText(view, step, style)).join("");
   if (selected) return steps;
-  const head = style.paint("quiet", `Chain ${chain.header.chain}: ${statusLine(chain)}`) + "\n" +
+  const head = style.paint("quiet", `Chain ${chain.header.chain}: ${statusLine(view)}`) + "\n" +
     style.block({
       marker: "Goal:",
       notes: [],

@@ -3,7 +3,15 @@ import * as fc from "fast-check";
 import { OFFICIAL_SERVER } from "../../scripts/official_server.ts";
 import { check } from "../support/chains.ts";
 import { connect } from "../support/mcp.ts";
-import { filesUnder, jsonLines, POSIX, range, sample, scenario } from "../support/sandbox.ts";
+import {
+  filesUnder,
+  findProgram,
+  jsonLines,
+  POSIX,
+  range,
+  sample,
+  scenario,
+} from "../support/sandbox.ts";
 import { SECRETS } from "../support/secrets.ts";
 import { tokens } from "../support/tokens.ts";
 
@@ -106,6 +114,7 @@ scenario(
       8,
     );
   },
+  { npm: findProgram("npm") },
 );
 
 scenario("every awkward call does what its sample expects", async (box) => {

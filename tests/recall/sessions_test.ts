@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { encode, filesUnder, POSIX, range, scenario } from "../support/sandbox.ts";
+import { encode, filesUnder, POSIX, range, scenario, WINE } from "../support/sandbox.ts";
 import {
   asLines,
   assertShows,
@@ -16,7 +16,9 @@ const claudeFolder = (box, cwd = box.project) =>
 const claudeSession = (box, name, ...records) =>
   box.write(`${claudeFolder(box)}/${name}.jsonl`, asLines(...records));
 const recalled = (box, ...args) => box.text("recall", ...args);
-const indexFiles = (box) => Object.entries(filesUnder(box.state));
+/** Wine gives a file's last change as its birth, and the catalogue has that. */
+const indexFiles = (box) =>
+  Object.entries(filesUnder(box.state)).filter(([name]) => !(WINE && name.includes("catalog")));
 
 scenario("recall quotes what was said in each host, and show opens it", async (box) => {
   const [claude, codex, gemini, copilot] = [

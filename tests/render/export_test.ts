@@ -74,7 +74,7 @@ scenario("the page's controls work, and it asks for nothing", async (box) => {
   await page.keyboard.press("j");
   assert.equal(await page.evaluate(() => document.activeElement.id), "step-4");
   await page.getByRole("button", { name: /Ruled out/ }).press("Enter");
-  assert.deepEqual(await shown(), [4, 5, 7, 11]);
+  assert.deepEqual(await shown(), [3, 4, 8]);
   await page.keyboard.press("Escape");
   const height = async () => (await page.locator("#step-15").boundingBox()).height;
   const clamped = await height();

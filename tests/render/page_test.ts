@@ -4,36 +4,10 @@ import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { renderPage } from "../../lib/render/html/page.ts";
 import { quotedText } from "../../lib/render/markdown_escape.ts";
-import { CHROMIUM, launch } from "../support/browser.ts";
 import { Builder } from "../support/chains.ts";
-import { range, scenario } from "../support/sandbox.ts";
+import { focused, inBrowser, LAPTOP, PHONE, shown, topOf } from "../support/page.ts";
+import { range } from "../support/sandbox.ts";
 import { assertShows } from "../support/transcripts.ts";
-
-const PHONE = { width: 390, height: 720 };
-const LAPTOP = { width: 1280, height: 800 };
-
-function inBrowser(name, body) {
-  scenario(name, async (box) => {
-    await using browser = await launch();
-    const complaints = [];
-    await body(async (built, viewport = LAPTOP) => {
-      if (built) box.env.THINK_FILE = box.write("chain.jsonl", built.bytes);
-      await box.json("export", "-o", "page.html");
-      const opened = await browser.open(box.path("page.html"), { viewport });
-      complaints.push(opened.complaints);
-      return opened.page;
-    }, box);
-    assert.deepEqual(complaints.flat(), []);
-  }, { Chromium: CHROMIUM });
-}
-
-const shown = (page) =>
-  page.locator(".step:visible").evaluateAll((steps) =>
-    steps.map((step) => Number(step.dataset.step))
-  );
-const topOf = async (page, selector) =>
-  Math.round((await page.locator(selector).first().boundingBox()).y);
-const focused = (page) => page.evaluate(() => document.activeElement.id);
 
 const CODE_LIKE = [
   "pkg/__init__.py",
@@ -331,7 +305,7 @@ inBrowser(
     }
     const page = await open();
     const counts = await page.locator(".counts").textContent();
-    assertShows(counts, ["2 stale"], ["nothing open", "nothing next"]);
+    assertShows(counts, ["1 stale", "1 in dispute"], ["nothing open", "nothing next"]);
     for (
       const [value, words] of [["ruled-out", "ruled out"], ["open", "open"], ["stale", "stale"]]
     ) {

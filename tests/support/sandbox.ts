@@ -89,7 +89,7 @@ export class Sandbox {
   }
 
   write(path, content) {
-    const target = path.startsWith(this.root) ? path : this.path(path);
+    const target = path.startsWith(this.root) ? join(path) : this.path(path);
     Deno.mkdirSync(dirname(target), { recursive: true });
     Deno.writeFileSync(target, encode(content));
     return target;

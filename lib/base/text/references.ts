@@ -8,7 +8,7 @@ export interface Reference {
 }
 
 const CANDIDATES =
-  /https?:\/\/[!#-;=?-[\]_a-z~\p{L}\p{M}\p{N}]+|(?<![\w&#/])#[1-9]\d{0,5}\b(?:(?:,? (?:and|or) |, ?|[-–/])#[1-9]\d{0,5}\b){0,20}|\b[Ss]tep \d{1,6}\b|\b[Ss]teps \d{1,6}\b(?:(?:, | and |, and )\d{1,6}\b){0,20}/gu;
+  /https?:\/\/[!#-;=?-[\]_a-z{}~\p{L}\p{M}\p{N}]+|(?<![\w&#/])#[1-9]\d{0,5}\b(?:(?:,? (?:and|or) |, ?|[-–/])#[1-9]\d{0,5}\b){0,20}|\b[Ss]tep \d{1,6}\b|\b[Ss]teps \d{1,6}\b(?:(?:, | and |, and )\d{1,6}\b){0,20}/gu;
 /** After any other word, as in "PR #3" or "worker #2", the number is that thing's. */
 const LEADS_TO_A_STEP =
   /^(?:steps?|thoughts?|see|cf|per|in|of|by|from|to|on|at|as|with|for|and|or|but|so|if|than|that|both|since|given|because|after|before|about|against|(?:un)?like|(?:revis|refut|supersed|replac)e[sd]?|(?:confirm|answer|amend|contradict|support|correct|explain|recap)(?:s|ed)?|out|hypothesis|finding|decision|constraint|question|end)$/i;
@@ -23,10 +23,10 @@ function addressIn(found: string): string {
     1,
   );
   let depth = 0;
-  const unopened = [...text.matchAll(/[()[\]]/g)].find(([mark]) =>
-    (depth += "([".includes(mark) ? 1 : -1) < 0
+  const unopened = [...text.matchAll(/[()[\]{}]/g)].find(([mark]) =>
+    (depth += "([{".includes(mark) ? 1 : -1) < 0
   );
-  return text.slice(0, unopened?.index).replace(/[.,;:!?*'([]+$/, "");
+  return text.slice(0, unopened?.index).replace(/[.,;:!?*'([{]+$/, "");
 }
 
 function namesAStep(before: string): boolean {

@@ -11,6 +11,7 @@ import {
   spell,
   TEXT_SPELLING,
 } from "../../chain/labels.ts";
+import { shownKind } from "../../chain/status.ts";
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Kind, kindOfLabel } from "../../log/kinds.ts";
@@ -35,7 +36,7 @@ export function quotesItsClaim(section: Section): boolean {
   return section === "Ruled out" || section === "Needs a second look";
 }
 
-function quotation({ text }: Step): Part {
+function quotation({ text }: { text: string }): Part {
   return {
     text,
     mostBytes: QUOTED_CLAIM_BYTES,
@@ -56,9 +57,10 @@ function kindPrefix(view: ChainView, step: Step, section: Section): string {
   if (isConfirmedHypothesis(view, step) && !step.done) return "confirmed hypothesis: ";
   if (step.closes) return "closed: ";
   if (step.done && section !== "Conclusion") return "earlier conclusion: ";
-  if (step.kind === undefined || SECTIONS_OF_KINDS[step.kind] === section) return "";
-  if (kindOfLabel(step.text) === step.kind) return "";
-  return `${step.kind.replace("-", " ")}: `;
+  const kind = shownKind(step);
+  if (kind === undefined || SECTIONS_OF_KINDS[kind] === section) return "";
+  if (kindOfLabel(step.text) === kind) return "";
+  return `${kind.replace("-", " ")}: `;
 }
 
 function citations(view: ChainView, step: Step): string {
@@ -101,6 +103,16 @@ export function stepParts(view: ChainView, step: Step, section: Section): Part[]
     text: step.text,
     priorityOf: step.kind === "constraint" ? firmnessOf : verdictPriority,
   };
+  const foreign = quotesItsClaim(section) ? view.foreignClaims.get(step.step) : undefined;
+  if (!claim && foreign?.text) {
+    return [
+      `#${step.step} (${notes && `${notes}; `}${foreign.name} claimed "`,
+      quotation({ text: foreign.text }),
+      `") ${prefix}`,
+      text,
+      citations(view, step),
+    ];
+  }
   if (!claim) {
     return [
       `#${step.step} ${notes && `(${notes}) `}${prefix}`,

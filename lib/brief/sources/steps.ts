@@ -1,7 +1,7 @@
 /** An entry for each step that still counts, with its amendments, unless a recap stands for it. */
-import { baseOf, leadingConclusion, withAmendments } from "../../chain/amendments.ts";
-import { conclusionOf } from "../../chain/chain.ts";
+import { baseOf, withAmendments } from "../../chain/amendments.ts";
 import { type Group, groupedSteps, groupOf } from "../../chain/groups.ts";
+import { conclusionThatStands, standingStatus } from "../../chain/outcome.ts";
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import type { Entry, Section } from "../entry.ts";
@@ -121,8 +121,9 @@ function startOfRecap({ steps }: Entry): number {
 export function stepEntries({ view }: Material): Entry[] {
   if (!view) return [];
   const steps = groupedSteps(view);
-  const last = conclusionOf(view.chain);
-  const conclusion = last && leadingConclusion(view, last);
+  const conclusion = standingStatus(view.standing) === "done"
+    ? conclusionThatStands(view.standing)
+    : undefined;
   const entries: Entry[] = [];
   const recaps: Entry[] = [];
   steps.forEach((step, index) => {

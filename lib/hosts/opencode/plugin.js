@@ -149,12 +149,13 @@ async function setup({ location: { directory }, session, storage, event }) {
     const earlier = await storage.get(sessionID) ?? [];
     return [...earlier.filter(({ info }) => !ids.has(info.id)), ...latest];
   }
-  await session.hook("compaction", async ({ sessionID, messages }) => {
+  await session.hook("compaction", async ({ sessionID, system }) => {
     briefs.delete(sessionID);
     const text = await askForNotesRequest(sessionID, directory);
     // No request comes if the user has turned off the reading of transcripts.
     if (!text) return;
-    messages.push({ role: "user", content: [{ type: "text", text }] });
+    // A message would not do, since the latest ones are left out of the summary's request.
+    system.push({ type: "text", text });
     const kept = await messagesSoFar(sessionID).catch(() => undefined);
     if (kept) await storage.set(sessionID, JSON.parse(JSON.stringify(kept))).catch(() => {});
   });

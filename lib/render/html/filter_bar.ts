@@ -9,6 +9,7 @@ const STATES: [title: string, mark: Mark, values: string[]][] = [
   ["Standing", "live", ["live", "conclusion"]],
   ["Open", "open", ["open"]],
   ["Stale", "stale", ["stale"]],
+  ["In dispute", "stale", ["disputed"]],
   ["Ruled out", "ruled out", ["ruled-out"]],
   ["Refuted", "refuted", ["refuted"]],
   ["Revised", "revised", ["revised"]],
@@ -35,7 +36,7 @@ export function filterBar(items: readonly Facets[]): Markup {
     button("topic", values, markup`${icon(mark)}${title}`)
   );
   return markup`<div class="controls" role="search">
-    <input id="filter" type="search" placeholder="Filter (press /)" aria-label="Filter the steps" autocomplete="off">
+    <input id="filter" type="search" placeholder="Filter (press /)" aria-label="Filter the steps and the plan" autocomplete="off">
     <output id="shown" aria-live="polite"></output>
     <div class="choices">
       <span role="group" aria-label="By kind">${kinds}</span>

@@ -43,7 +43,10 @@ export function partAnchor(tree: Tree, thought: Thought): string {
 export function topicsByItem(view: ChainView): Map<number | Thought, Topic[]> {
   const topics = new Map<number | Thought, Topic[]>();
   for (const { topic, points, parts } of highlightsOf(view)) {
-    for (const item of [...points.map(({ step }) => step.step), ...parts]) {
+    const numbers = points.flatMap(({ claim, steps: [first] }) =>
+      (claim?.step ?? first)?.step ?? []
+    );
+    for (const item of [...numbers, ...parts]) {
       topics.set(item, [...topics.get(item) ?? [], topic]);
     }
   }

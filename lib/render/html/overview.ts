@@ -28,6 +28,7 @@ const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
   "decisions": ["conclusion", (count) => count ? plural(count, "decision") : "no decisions"],
   "ruled-out": ["ruled out", (count) => `${count || "nothing"} ruled out`],
   "stale": ["stale", (count) => `${count || "nothing"} stale`],
+  "disputed": ["stale", (count) => `${count} in dispute`],
   "open": ["open", (count) => `${count || "nothing"} open`],
   "next": ["open", (count) => `${count || "nothing"} next`],
 };
@@ -50,6 +51,7 @@ function countsLine(highlights: readonly Highlight[]): Markup {
   const counts = highlights.map(({ topic, points, parts }) => {
     const length = points.length + parts.length;
     const [mark, words] = TOPICS[topic];
+    if (length === 0 && topic === "disputed") return undefined;
     return length === 0
       ? markup`<span>${words(0)}</span> `
       : markup`<a href="#${topic}">${icon(mark)}${words(length)}</a> `;
@@ -76,7 +78,9 @@ function outcomeCard(view: ChainView, prose: Prose): Markup | undefined {
   ];
   const { status, reason } = stepStatus(view, step.step);
   const isInDoubt = reason !== undefined || isVoid(status);
-  const mark = !headline?.isConclusion ? "open" : isInDoubt ? "stale" : "conclusion";
+  const isConclusion = headline && headline.fate !== "refuted" && headline.fate !== "closed";
+  const conclusionMark = isInDoubt ? "stale" : "conclusion";
+  const mark = isConclusion ? conclusionMark : "open";
   const later = headline?.later ?? 0;
   const since: Label[] = later > 0
     ? [[`${plural(later, "step")} added since, up to `, latestStep(chain)?.step ?? step.step]]
@@ -98,21 +102,24 @@ function highlightCard(
   { topic, title, points, parts }: Highlight,
   prose: Prose,
 ): Markup {
-  function item({ step, claim, doubt }: Point): Markup {
+  function stepItem(step: Step): Markup {
+    const { reason } = stepStatus(view, step.step);
     const fate = fateLabels(view, step).filter(([words]) => /^(?:amended|ruled)/.test(`${words}`));
-    const ruledOut = topic === "ruled-out" && claim &&
-      markup`<div class="point claim">${stepLink(claim.step)}<s>${
+    return markup`<div class="point">${stepLink(step.step)}<div>
+      ${excerpt(step, step.kind === "constraint" ? RULE_BYTES : POINT_BYTES, prose)}
+      ${reason && markup`<span class="badge is-stale">${labelMarkup(reason)}</span>`}
+      ${notes([...fate, ...writerLabels(view, step)])}
+    </div></div>${amendmentsOf(view, step, prose)}`;
+  }
+  function item({ claim, steps }: Point): Markup {
+    const name = claim?.step
+      ? stepLink(claim.step.step)
+      : markup`<bdi class="name">${claim?.name}</bdi>`;
+    const struck = claim &&
+      markup`<div class="point claim">${name}<s>${
         prose.block(shortened(claim.text, CLAIM_BYTES))
       }</s></div>`;
-    return markup`<li>${ruledOut}<div class="point">${stepLink(step.step)}<div>
-      ${
-      step.kind === "constraint"
-        ? excerpt(step, RULE_BYTES, prose)
-        : excerpt(step, POINT_BYTES, prose)
-    }
-      ${doubt && markup`<span class="badge is-stale">${labelMarkup(doubt)}</span>`}
-      ${notes([...fate, ...writerLabels(view, step)])}
-    </div></div>${amendmentsOf(view, step, prose)}</li>`;
+    return markup`<li>${struck}${steps.map(stepItem)}</li>`;
   }
   const partItem = (thought: Thought): Markup =>
     markup`<li><div class="point"><a href="#${partAnchor(view.chain.tree, thought)}">plan</a><div>${
@@ -133,7 +140,7 @@ function highlightCard(
 }
 
 export function overviewSections(view: ChainView, prose: Prose): Markup | undefined {
-  if (view.chain.lastStep === 0) return undefined;
+  if (view.chain.lastStep + view.chain.tree.byId.size === 0) return undefined;
   const highlights = highlightsOf(view);
   const cards = highlights.filter(({ points, parts }) => points.length + parts.length > 0)
     .map((highlight) => highlightCard(view, highlight, prose));

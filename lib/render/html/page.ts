@@ -31,6 +31,7 @@ export async function renderPage(view: ChainView): Promise<string> {
   const { title, rest } = splitGoal(chain.header.goal);
   const prose = proseFor(chain);
   const graph = new Graph(layOutGraph(view));
+  const [plan, steps] = [planSection(view, prose), stepsSection(view, graph, prose)];
   const style = `${STYLES}:root { --columns: ${graph.columnCount}; }\n`;
   const policy = `default-src 'none'; style-src ${await hashSource(style)}; ` +
     `script-src ${await hashSource(SCRIPT)}; base-uri 'none'; form-action 'none'`;
@@ -45,14 +46,13 @@ export async function renderPage(view: ChainView): Promise<string> {
   </head><body><main id="top">
     <header class="masthead">
       <p class="eyebrow">Reasoning record <code>${chain.header.chain}</code> · ${
-    statusLine(chain)
+    statusLine(view)
   }</p>
       <h1 dir="auto">${prose.inline(title)}</h1>
       ${restOfGoal(rest, prose)}
     </header>
     ${overviewSections(view, prose)}
-    ${planSection(view, prose)}
-    ${stepsSection(view, graph, prose)}
+${chain.lastStep > 0 ? [plan, steps] : [steps, plan]}
     <footer>Notes recorded with think, as their writers gave them. Times are UTC.</footer>
   </main><script>${new Markup(SCRIPT)}</script></body></html>`.source + "\n";
 }

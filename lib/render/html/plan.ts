@@ -84,7 +84,7 @@ export function planSection(view: ChainView, prose: Prose): Markup | undefined {
   }open</span><span>→ outcome</span></p>
       <ul class="tree">${tree.tops.map(item)}</ul>
       <dl class="metrics">${metrics}</dl>
-      <p class="caption">These measure shape and progress from 0 to 1, not truth.</p>
+      <p class="caption">These measure shape and progress, not truth.</p>
     </div>
   </section>`;
 }

@@ -13,35 +13,55 @@ export interface Prose {
 /** A cell with more characters than this is given room, and the table scrolls. */
 const SHORT_CELL = 12;
 
-function linked(text: string, chain: Chain): Markup {
+/** A number, with its separators and its unit. */
+const FIGURE = /([-+$€£]?\d[\d.,:/-]{0,24}[%A-Za-z]{0,4})/;
+
+type TextMarkup = (text: string) => Markup;
+
+const asItIs: TextMarkup = (text) => markup`${text}`;
+
+/** In print a table's words may break anywhere to fit the page, but half a number reads as another. */
+const withWholeFigures: TextMarkup = (text) =>
+  markup`${
+    text.split(FIGURE).map((piece, index) =>
+      index % 2 ? markup`<span class="figure">${piece}</span>` : piece
+    )
+  }`;
+
+function linked(text: string, chain: Chain, plain: TextMarkup): Markup {
   let end = 0;
   const links = referencesIn(text).filter(({ step }) => step === undefined || chain.steps[step])
     .map(({ index, text: words, step }) => {
-      const before = text.slice(end, index);
+      const before = plain(text.slice(end, index));
       end = index + words.length;
       return step === undefined
         ? markup`${before}<a href="${words}" rel="noopener noreferrer">${words}</a>`
         : markup`${before}<a href="#step-${step}">${words}</a>`;
     });
-  return markup`${links}${text.slice(end)}`;
+  return markup`${links}${plain(text.slice(end))}`;
 }
 
 export function proseFor(chain: Chain): Prose {
-  function spanMarkup(span: Span): Markup {
-    if (span.type === "bold") return markup`<strong>${span.spans.map(spanMarkup)}</strong>`;
-    return span.type === "code" ? markup`<code>${span.text}</code>` : linked(span.text, chain);
+  function spansMarkup(spans: readonly Span[], plain: TextMarkup): Markup[] {
+    return spans.map((span) => {
+      if (span.type === "bold") return markup`<strong>${spansMarkup(span.spans, plain)}</strong>`;
+      return span.type === "code"
+        ? markup`<code>${plain(span.text)}</code>`
+        : linked(span.text, chain, plain);
+    });
   }
-  const inline = (line: string): Markup => markup`${spansOf(line).map(spanMarkup)}`;
+  const inline = (line: string): Markup => markup`${spansMarkup(spansOf(line), asItIs)}`;
+  const inCell = (text: string): Markup[] => spansMarkup(spansOf(text), withWholeFigures);
   const lines = (all: readonly string[]): Markup[] =>
     all.map((line, index) => markup`${index > 0 && "\n"}${inline(line)}`);
 
   function table([head = [], ...body]: readonly string[][]): Markup {
     const width = body.reduce((most, { length }) => Math.max(most, length), 0);
     const cell = (text: string): Markup =>
-      markup`<td${text.length > SHORT_CELL && markup` class="long"`}>${inline(text)}</td>`;
+      markup`<td${text.length > SHORT_CELL && markup` class="long"`}>${inCell(text)}</td>`;
     const titles = Array.from(
       { length: Math.max(width, head.length) },
-      (_, column) => markup`<th>${inline(head[column] ?? "")}</th>`,
+      (_, column) => markup`<th>${inCell(head[column] ?? "")}</th>`,
     );
     return markup`<div class="table" tabindex="0"><table><thead><tr>${titles}</tr></thead><tbody>${
       body.map((row) => markup`<tr>${row.map(cell)}</tr>`)

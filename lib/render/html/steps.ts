@@ -4,7 +4,7 @@ import { allSteps } from "../../chain/chain.ts";
 import { formatCitation } from "../../chain/citation.ts";
 import { fateLabels, linkLabels, listed, placeLabels, writerLabels } from "../../chain/labels.ts";
 import type { Chapter } from "../../chain/recaps.ts";
-import { appearanceOf, stepStatus } from "../../chain/status.ts";
+import { appearanceOf, shownKind, stepStatus } from "../../chain/status.ts";
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Facets, filterBar } from "./filter_bar.ts";
@@ -19,7 +19,7 @@ const LINE_NAMES = { branch: "branch", revision: "revises", premise: "rests on" 
 
 function lookOf(view: ChainView, step: Step): { kind: string | undefined; mark: Mark } {
   const mark = appearanceOf(stepStatus(view, step.step).status);
-  const kind = step.recaps ? "recap" : step.kind ?? (step.summary && "summary");
+  const kind = step.recaps ? "recap" : shownKind(step) ?? (step.summary && "summary");
   return { kind, mark: step.done && mark === "live" ? "conclusion" : mark };
 }
 
@@ -58,17 +58,21 @@ function legend({ layout }: Graph): Markup[] {
 export function stepsSection(view: ChainView, graph: Graph, prose: Prose): Markup | undefined {
   const { chain, standing } = view;
   const steps = allSteps(chain);
-  if (steps.length === 0) return undefined;
+  if (steps.length + chain.tree.byId.size === 0) return undefined;
   const abandonedBy = Map.groupBy(standing.abandoned, ([, by]) => by);
 
   const topics = topicsByItem(view);
+  /** A dead end that rules out another step is not itself what fell. */
+  const isFallen = ({ step }: Step): boolean =>
+    topics.get(step)?.includes("ruled-out") === true && !view.foreignClaims.has(step);
   function facetsOf(step: Step): Facets {
     const { mark, kind } = lookOf(view, step);
+    const stands = stepStatus(view, step.step).status === "dead end" && !isFallen(step);
     // These three marks are also given to steps that the overview lists under another topic.
     const isTopic = mark === "open" || mark === "stale" || mark === "ruled out";
     return {
       kind: kind ? [kind] : [],
-      topic: [...topics.get(step.step) ?? [], ...isTopic ? [] : [mark]],
+      topic: [...topics.get(step.step) ?? [], ...isTopic ? [] : [mark], ...stands ? ["live"] : []],
     };
   }
 
@@ -77,7 +81,7 @@ export function stepsSection(view: ChainView, graph: Graph, prose: Prose): Marku
     const badges = [
       ...step.done ? [["conclusion"]] : [],
       ...mark === "open" ? [["open"]] : [],
-      ...mark === "ruled out" && step.kind === "dead-end" ? [["ruled out"]] : [],
+      ...kind === "dead-end" && mark === "ruled out" && isFallen(step) ? [["ruled out"]] : [],
       ...fateLabels(view, step),
     ];
     const abandoned = abandonedBy.get(step.step)?.map(([number]) => number);
@@ -122,9 +126,9 @@ export function stepsSection(view: ChainView, graph: Graph, prose: Prose): Marku
     </details></li>`;
   });
   return markup`<section aria-labelledby="steps-title">
-    <div class="section-head"><h2 id="steps-title">Steps</h2><p class="legend">${
-    legend(graph)
-  }</p></div>
+    <div class="section-head"><h2 id="steps-title">${
+    steps.length > 0 ? "Steps" : "Find in the plan"
+  }</h2><p class="legend">${legend(graph)}</p></div>
     ${
     filterBar([
       ...steps.map(facetsOf),

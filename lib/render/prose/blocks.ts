@@ -74,7 +74,9 @@ const readAlignedTable: Reader = (lines, at) => {
 function cellsOf(row: string): string[] {
   const line = row.trim();
   const bars = [...withCodeBlanked(line).matchAll(/(?<!\\)\|/g)].map(({ index }) => index);
-  const cells = [-1, ...bars].map((bar, index) => line.slice(bar + 1, bars[index]).trim());
+  const cells = [-1, ...bars].map((bar, index) =>
+    line.slice(bar + 1, bars[index]).trim().replaceAll("\\|", "|")
+  );
   return cells.slice(Number(bars[0] === 0), bars.at(-1) === line.length - 1 ? -1 : undefined);
 }
 

@@ -36,10 +36,18 @@ trial("gemini gets its brief though the first tool after a compression errs", as
   const host = await setUp(stage, gemini);
   const missing = { tool: "read_file", input: { file_path: stage.path("missing.txt") } };
   const script = [
-    host.shell("think new Goal"),
+    host.shell("think add So."),
     ...fillContext(host),
     missing,
     host.shell("think status"),
   ];
-  assert.equal(briefsIn((await host.run("Go.", script)).recovered.at(-1)), 1);
+  const { session } = await host.run("Go.", [
+    host.shell("think new Goal"),
+    host.shell("think add First."),
+  ]);
+  const { compactions, recovered } = await host.run("Go on.", script, { session });
+  assert.deepEqual([
+    compactions,
+    /Reasoning record \w+: the agent's own notes, 2 steps/.test(recovered.at(-1)),
+  ], [1, true]);
 });

@@ -1,5 +1,5 @@
 // The filter: by words, by kind and by state.
-import { markWithin, passagesOf, patternOf, termsOf, unmark } from "./matches.js";
+import { markWithin, passagesOf, patternOf, termsOf, unmark, visibleText } from "./matches.js";
 
 export const field = document.getElementById("filter");
 export const buttons = [...document.querySelectorAll("[data-facet]")];
@@ -9,13 +9,14 @@ export const NO_FILTER = { words: "", pressed: [] };
 const chapters = [...document.querySelectorAll(".chapter > details")];
 const fold = (text) => text.normalize("NFKC").toLowerCase();
 const records = steps.map((step) => {
-  const text = step.querySelector(".raw > div").textContent;
+  const text = visibleText(step.querySelector(".prose"));
+  const raw = step.querySelector(".raw > div").textContent;
   const names = [...step.querySelectorAll(".name, .evidence code")];
   const whole = [text, ...names.map((name) => name.textContent), step.dataset.author].join("\n");
   const markable = [step.querySelector(".prose"), ...names];
-  return { step, text, whole, folded: fold(whole), markable };
+  return { step, text, whole, folded: fold(`${whole}\n${raw}`), markable };
 });
-/** The plan lies above the filter, so its matching parts are listed again below it. */
+/** The plan lies apart from the filter, so its matching parts are listed again below it. */
 const partList = document.getElementById("plan-matches");
 const parts = [...document.querySelectorAll(".thought")].map((part) => {
   const text = [...part.querySelectorAll(":scope > .name, .prose, .outcome .note")].map((
@@ -82,9 +83,10 @@ function unfoldChapters(isFiltered) {
 function report(filter, shown, partCount, pattern) {
   const count = (sum, { whole }) => sum + (whole.match(pattern)?.length ?? 1);
   const matches = pattern && shown.reduce(count, 0);
-  const tally = (pattern ? `${matches} ${matches === 1 ? "match" : "matches"} in ` : "") +
+  const inSteps = (pattern ? `${matches} ${matches === 1 ? "match" : "matches"} in ` : "") +
     `${shown.length} of ${steps.length} steps` +
     (partCount > 0 ? `, and ${partCount} in the plan` : "");
+  const tally = steps.length > 0 ? inSteps : `${partCount} of ${parts.length} parts`;
   const terms = [
     ...pattern ? [`“${filter.words.trim()}”`] : [],
     ...filter.pressed.map((index) => buttons[index].textContent.replace(/ \d+$/, "")),

@@ -46,10 +46,10 @@ function reveal(target) {
   target.focus({ preventScroll: true });
 }
 
-function follow(link, isByKeyboard) {
+function follow(link) {
   const from = {
     step: link.closest(".step")?.id,
-    link: isByKeyboard ? [...document.links].indexOf(link) : -1,
+    link: [...document.links].indexOf(link),
   };
   const here = { ...history.state, filter: currentFilter(), place: currentPlace(), from };
   history.scrollRestoration = "manual";
@@ -130,7 +130,7 @@ document.addEventListener("click", (event) => {
   if (event.target.matches(".step .more")) markUnfolded(event.target.closest(".step"));
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  follow(link, event.detail === 0);
+  follow(link);
 });
 document.addEventListener("keydown", onKey);
 document.addEventListener("mouseover", trace);
