@@ -56,6 +56,7 @@ inBrowser("each idea that fell is ruled out once", async (open, box) => {
     "#4",
     "#8",
   ]);
+  assertShows(await textOf(page, "#ruled-out"), ["shrank the pool"]);
   await page.getByRole("button", { name: /Ruled out/ }).click();
   assert.deepEqual(await shown(page), [3, 4, 8]);
 });

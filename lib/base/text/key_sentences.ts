@@ -52,3 +52,11 @@ export function keySentences(
   }
   return joinSentences(sentences, chosen);
 }
+
+const SUPPOSING =
+  /hypothes|assum|theory|suspect|alternative|maybe|might|probably|likely|perhaps|假设|可能/i;
+
+/** Of a refuted step, the sentence that supposes something is quoted first. The facts around it may hold. */
+export function suppositionFirst(sentence: string): number {
+  return Number(SUPPOSING.test(sentence));
+}

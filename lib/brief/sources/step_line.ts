@@ -1,4 +1,5 @@
 /** The words of one step's line in the brief. */
+import { suppositionFirst } from "../../base/text/key_sentences.ts";
 import { oneLine } from "../../base/text/safe.ts";
 import { cutEnd } from "../../base/text/shorten.ts";
 import { isConfirmedHypothesis } from "../../chain/groups.ts";
@@ -23,9 +24,6 @@ const QUOTED_CLAIM_BYTES = 200;
 const MOST_CITATIONS = 3;
 const MOST_LINKS = 6;
 const LABEL_BYTES = 70;
-/** Of a refuted step, the sentence that supposes something is quoted first. The facts around it may hold. */
-const SUPPOSING =
-  /hypothes|assum|theory|suspect|alternative|maybe|might|probably|likely|perhaps|假设|可能/i;
 const SECTIONS_OF_KINDS: Partial<Record<Kind, Section>> = {
   "constraint": "Constraints",
   "dead-end": "Ruled out",
@@ -40,7 +38,7 @@ function quotation({ text }: { text: string }): Part {
   return {
     text,
     mostBytes: QUOTED_CLAIM_BYTES,
-    priorityOf: (sentence) => Number(SUPPOSING.test(sentence)),
+    priorityOf: suppositionFirst,
   };
 }
 

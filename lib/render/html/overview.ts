@@ -1,5 +1,5 @@
 /** The top of the page: the counts, the conclusion, and a card for each topic. */
-import { keySentences } from "../../base/text/key_sentences.ts";
+import { keySentences, suppositionFirst } from "../../base/text/key_sentences.ts";
 import { cutEnd, fitsIn } from "../../base/text/shorten.ts";
 import { plural } from "../../base/text/wording.ts";
 import { withAmendments } from "../../chain/amendments.ts";
@@ -20,7 +20,7 @@ const MOST_POINTS = 5;
 const POINT_BYTES = 400;
 /** The end of a constraint may be the part that matters. */
 const RULE_BYTES = 2000;
-const CLAIM_BYTES = 200;
+const CLAIM_BYTES = 240;
 
 /** Each topic's icon, and its words in the line of counts. */
 const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
@@ -34,9 +34,13 @@ const TOPICS: Record<Topic, [Mark, (count: number) => string]> = {
 };
 
 /** Plain prose is cut to the sentences that the brief would keep; lines and code to their start. */
-function shortened(text: string, maxBytes: number): string {
+function shortened(
+  text: string,
+  maxBytes: number,
+  priorityOf?: (sentence: string) => number,
+): string {
   if (fitsIn(text, maxBytes)) return text;
-  return text.includes("\n") ? cutEnd(text, maxBytes) : keySentences(text, maxBytes);
+  return text.includes("\n") ? cutEnd(text, maxBytes) : keySentences(text, maxBytes, priorityOf);
 }
 
 /** With a way to the whole of it, if it was cut. */
@@ -117,7 +121,7 @@ function highlightCard(
       : markup`<bdi class="name">${claim?.name}</bdi>`;
     const struck = claim &&
       markup`<div class="point claim">${name}<s>${
-        prose.block(shortened(claim.text, CLAIM_BYTES))
+        prose.block(shortened(claim.text, CLAIM_BYTES, suppositionFirst))
       }</s></div>`;
     return markup`<li>${struck}${steps.map(stepItem)}</li>`;
   }
