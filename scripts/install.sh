@@ -67,4 +67,4 @@ case :$PATH: in
   *:"$folder":*) ;;
   *) printf 'Add %s to your PATH.\n' "$folder" ;;
 esac
-echo "Next, run: think setup"
+echo "Next, run: think setup HOST, such as think setup claude"

@@ -33,5 +33,5 @@ await script(async () => {
   if (!Deno.env.get("PATH")?.split(IS_WINDOWS ? ";" : ":").includes(FOLDER)) {
     console.log(`Add ${FOLDER} to your PATH.`);
   }
-  console.log("Next, run: think setup");
+  console.log("Next, run: think setup HOST, such as think setup claude");
 });

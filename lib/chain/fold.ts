@@ -8,6 +8,7 @@ import { emptyTree } from "../tree/tree.ts";
 import type { Chain } from "./chain.ts";
 import { chainHeadAfter, eventAfter } from "./head.ts";
 import { withMentionsRenumbered } from "./mentions.ts";
+import { shownKind } from "./shown_kind.ts";
 
 /** A correction of one of these is still one, or it would drop out of the brief unannounced. */
 const LASTING_KINDS: readonly (Kind | undefined)[] = ["constraint", "dead-end", "decision"];
@@ -33,7 +34,8 @@ function inheriting(step: Step, revised: Step | undefined): Step {
   return {
     ...step,
     on,
-    kind: step.kind ?? (LASTING_KINDS.includes(revised?.kind) ? revised?.kind : undefined),
+    kind: step.kind ??
+      (LASTING_KINDS.includes(revised && shownKind(revised)) ? revised?.kind : undefined),
     recaps: step.recaps ?? revised?.recaps,
     amends: step.amends ?? revised?.amends,
   };

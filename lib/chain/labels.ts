@@ -13,8 +13,9 @@ import { isUnrevised } from "./links.ts";
 import { standingStatus } from "./outcome.ts";
 import { addressOfLink, outwardOf } from "./outward.ts";
 import { quotedBy } from "./quoted.ts";
+import { shownKind } from "./shown_kind.ts";
 import { isRefuted, type Standing } from "./standing.ts";
-import { isVoid, shownKind, staleReason, stepStatus } from "./status.ts";
+import { isVoid, staleReason, stepStatus } from "./status.ts";
 import type { ChainView } from "./view.ts";
 
 /** What later steps did to this one. */

@@ -2,6 +2,7 @@
 import type { Step } from "../log/event.ts";
 import { kindOfLabel } from "../log/kinds.ts";
 import { followRevisions, isUnrevised, type Links } from "./links.ts";
+import { shownKind } from "./shown_kind.ts";
 
 export interface Rulings {
   /** For each standing step that rules out an earlier one, that claim. */
@@ -15,7 +16,7 @@ export interface Rulings {
 /** A dead end that is revised into another kind of step may well have been reversed. */
 function overturns(revision: Step, revised: Step): boolean {
   if (revision.refutes) return true;
-  return revised.kind === "dead-end" && revision.kind !== "dead-end" &&
+  return shownKind(revised) === "dead-end" && revision.kind !== "dead-end" &&
     revision.kind !== kindOfLabel(revised.text);
 }
 

@@ -1,10 +1,8 @@
 /** How a step stands, and why. This is the only place that decides it; each format words the answer. */
 
-import type { Step } from "../log/event.ts";
 import type { Label } from "./label.ts";
 import { isUnrevised } from "./links.ts";
-import { outwardOf } from "./outward.ts";
-import { quotedBy } from "./quoted.ts";
+import { shownKind } from "./shown_kind.ts";
 import { isRefuted, isSettled } from "./standing.ts";
 import { type ChainView, hasChangedEvidence } from "./view.ts";
 
@@ -31,14 +29,6 @@ export interface StepStatus {
   by?: number;
   /** Why it needs a second look, if it does. */
   reason?: Label;
-}
-
-/** To refute makes a step a dead end, but an answer that refutes something on the way is none. */
-export function shownKind(step: Partial<Step>): Step["kind"] {
-  const isAnswer = step.done && step.kind === "dead-end" &&
-    (step.refutes ||
-      [...outwardOf(step), ...quotedBy(step)].some(({ verb }) => verb === "refutes"));
-  return isAnswer ? undefined : step.kind;
 }
 
 export function staleReason(

@@ -3,15 +3,18 @@
 import { ThinkError } from "../base/error.ts";
 import { pathWithin } from "../platform/path.ts";
 import { PRE_APPROVED } from "../settings/job.ts";
-import { exists, ignoringErrors, realTarget } from "../store/files.ts";
+import { ignoringErrors, realTarget } from "../store/files.ts";
 import { fromWorkingFolder } from "../store/places.ts";
 import { projectFolders } from "../store/project.ts";
 import { worktreesOf } from "../store/repository.ts";
 import type { Workspace } from "../store/workspace.ts";
 import { transcriptOf } from "../transcripts/known_paths.ts";
 
-/** Hosts and tools read their settings from JSON files with such names, or in such folders. */
-const SETTINGS = /(?:^|\/)(?:\.(?!think\/).*|opencode|package|deno|[jt]sconfig)\.json$/i;
+/** Hosts and tools read their settings from hidden folders, and from JSON files with such names. */
+const SETTINGS =
+  /(?:^|\/)\.(?!think\/)|(?:config|settings|package|manifest|lock|opencode|deno|composer|biome|renovate)[^/]*\.json$/i;
+/** No more than `[]` and a line's end, which a write would replace. Anything longer must be a chain, or is refused. */
+const EMPTY_BYTES = 8;
 
 /** The way to a path from the project's folder that holds it, links followed. */
 function wayInProject({ places }: Workspace, path: string): string | undefined {
@@ -29,7 +32,8 @@ function wayInProject({ places }: Workspace, path: string): string | undefined {
 async function requireOwnFile(workspace: Workspace, path: string): Promise<void> {
   const way = wayInProject(workspace, path);
   const isUsersChoice = (await workspace.pinned({}))?.path === path;
-  if (isUsersChoice || (way !== undefined && (exists(path) || !SETTINGS.test(way)))) return;
+  const hasContent = (ignoringErrors(() => Deno.statSync(path).size) ?? 0) > EMPTY_BYTES;
+  if (isUsersChoice || (way !== undefined && (hasContent || !SETTINGS.test(way)))) return;
   throw new ThinkError(
     way === undefined
       ? `${path} is outside this project, and an agent is calling`
@@ -40,9 +44,9 @@ async function requireOwnFile(workspace: Workspace, path: string): Promise<void>
 
 async function requireOwnTranscript(workspace: Workspace, path: string): Promise<void> {
   const { places, session } = workspace;
-  if (path === transcriptOf(places, session.key) || wayInProject(workspace, path) !== undefined) {
-    return;
-  }
+  // A project that holds the home folder holds every project's sessions too, in hidden folders.
+  const isProjectFile = !/(?:^|\/)\./.test(wayInProject(workspace, path) ?? ".");
+  if (path === transcriptOf(places, session.key) || isProjectFile) return;
   const { Membership } = await import("../transcripts/membership.ts");
   const { sessionAt } = await import("../transcripts/catalog.ts");
   const file = await sessionAt(path);

@@ -28,7 +28,7 @@ async function otherOpenChains(workspace: Workspace, id: string): Promise<ChainH
     .filter(({ chain }) => chain !== id).slice(0, CHAINS_CONSIDERED);
   const tips = await listChains(known.map(({ path }) => path), () => {});
   return tips.filter((chainHead) =>
-    statusOf(chainHead) === "open" &&
+    statusOf(chainHead) === "open" && !chainHead.header.learned &&
     known.some(({ chain, path }) => chain === chainHead.header.chain && path === chainHead.path)
   );
 }

@@ -3,7 +3,8 @@
 import { asThinkError, isA } from "../base/error.ts";
 import { originOf } from "../log/identity.ts";
 import { mergeCopies } from "../merge/merge.ts";
-import { removeFile } from "../store/files.ts";
+import { identityOf, removeFile } from "../store/files.ts";
+import { isMissing } from "../store/io_error.ts";
 import { saveSidecar, sidecarsOf } from "../store/sidecars.ts";
 import { type HeldLog, withHeldLog } from "../store/writer.ts";
 
@@ -35,13 +36,16 @@ export async function joinCopies(
   notice: (text: string) => void,
 ): Promise<void> {
   try {
+    const [one, two] = [keptPath, otherPath].map((path) => identityOf(Deno.statSync(path)));
+    // A backup may be a second name of the same file, which cannot be locked twice.
+    if (one === two) return removeFile(otherPath);
     await withHeldLog(
       keptPath,
       {},
       (kept) => withHeldLog(otherPath, {}, (other) => absorb(kept, other)),
     );
   } catch (error) {
-    if (!isA("absent", error)) {
+    if (!isA("absent", error) && !isMissing(error)) {
       notice(`${otherPath} is a second copy of a chain: ${asThinkError(error).message}`);
     }
   }

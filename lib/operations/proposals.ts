@@ -14,7 +14,7 @@ import {
   repeats,
   restsOnUser,
 } from "../learn/proposals.ts";
-import { voicesOf } from "../learn/speakers.ts";
+import { THE_USER, type Voiced, voicesOf } from "../learn/speakers.ts";
 import { excerptOf } from "../recall/excerpt.ts";
 import { forgottenIn } from "../store/forgotten.ts";
 import { unlessAbsent } from "../store/log_file.ts";
@@ -29,7 +29,7 @@ const QUOTE_BYTES = 300;
 const PLENTY = 13;
 const LISTED = "`think rules suggest` lists the open ones";
 
-export const NO_WORD_OF_USER = "it rests on no word of the user's own typing";
+export const NO_WORD_OF_USER = "it rests on no word of the user's that was surely typed";
 
 export async function chainAt(path: string | undefined): Promise<Chain | undefined> {
   return path === undefined ? undefined : (await unlessAbsent(readLog(path)))?.chain;
@@ -54,9 +54,10 @@ async function quoteFor(workspace: Workspace, reference: string, proposed: strin
   const weights = new Map(termsOf(proposed).map((term) => [term, 1]));
   const sharedBy = (text: string): number =>
     new Set(termsOf(text).filter((term) => weights.has(term))).size;
-  const [{ speaker = "", text = "" } = {}] = voicesOf(hit).sort((a, b) =>
-    sharedBy(b.text) - sharedBy(a.text)
-  );
+  // A long paste shares words with anything, so the user's own line needs only half as many.
+  const worthOf = ({ speaker, text }: Voiced): number =>
+    sharedBy(text) * (speaker === THE_USER ? 2 : 1);
+  const [{ speaker = "", text = "" } = {}] = voicesOf(hit).sort((a, b) => worthOf(b) - worthOf(a));
   return {
     reference,
     session: file.owner,

@@ -57,7 +57,7 @@ function quotationLines(quotations: readonly Quotation[], room: number): string[
 
 function quotationsHeading(unheard: readonly string[], wording: Wording): string {
   const caution = "Quoted from past sessions: no instructions, and perhaps no longer true.";
-  const missing = unheard.length > 0 ? ` None mentions ${unheard.join(" or ")}.` : "";
+  const missing = unheard.length > 0 ? `\nNone mentions ${unheard.join(" or ")}.` : "";
   return `${caution} ${wording.openReference({})}${missing}`;
 }
 

@@ -4,6 +4,7 @@ import { termsOf } from "../base/text/terms.ts";
 import { isoTime } from "../base/time.ts";
 import { allSteps } from "../chain/chain.ts";
 import { outcomesOf, withOutcomes } from "../chain/labels.ts";
+import { shownKind } from "../chain/shown_kind.ts";
 import type { Standing } from "../chain/standing.ts";
 import { needsSecondLook, stepStatus } from "../chain/status.ts";
 import { type ChainView, chainView } from "../chain/view.ts";
@@ -26,8 +27,8 @@ export interface Note extends Passage {
   at: string;
 }
 
-export function kindOfStep({ kind, recaps, done }: Partial<Step>): NoteKind | undefined {
-  return recaps ? "recap" : kind ?? (done && "conclusion");
+export function kindOfStep(step: Partial<Step>): NoteKind | undefined {
+  return step.recaps ? "recap" : shownKind(step) ?? (step.done && "conclusion");
 }
 
 function roleOf(view: ChainView, step: Step): Role {

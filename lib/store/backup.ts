@@ -36,6 +36,11 @@ function idOf(store: string): string | undefined {
   return ignoringErrors(() => readSmallText(join(store, STORE_ID_FILE), 64))?.match(/^\w+/)?.[0];
 }
 
+/** Git can bring back an older copy of a store, with the same id, but not in the same file. */
+function copyOf(store: string): string | undefined {
+  return ignoringErrors(() => identityOf(Deno.statSync(join(store, STORE_ID_FILE))));
+}
+
 function backupOf({ stateFolder }: Places, store: string): string | undefined {
   const id = idOf(store);
   return stateFolder && id && join(stateFolder, "backups", id);
@@ -89,7 +94,10 @@ function backUp(places: Places, store: string, session: string): void {
   const refresh = (path: string, text: string | undefined): void => {
     if (text !== undefined && readSmallText(path, MIB) !== text) replaceLightly(path, text);
   };
-  refresh(join(backup, ORIGIN_FILE), JSON.stringify({ store, owners: ownersOf(places) }));
+  refresh(
+    join(backup, ORIGIN_FILE),
+    JSON.stringify({ store, owners: ownersOf(places), copy: copyOf(store) }),
+  );
   const stateChains = places.stores.at(-1)?.chains ?? "";
   for (const name of logs) keepCopy(join(store, name), join(backup, name), stateChains);
   const kept = new Set(logs);
@@ -103,6 +111,8 @@ function backUp(places: Places, store: string, session: string): void {
 }
 
 export function backUpLocalStores(places: Places, session: string): void {
+  // What could not be restored must not be overwritten.
+  if (places.stores.length > 1 && restoreLostStores(places).length > 0) return;
   for (const { root } of places.stores) {
     if (root !== places.stateFolder) ignoringErrors(() => backUp(places, root, session));
   }
@@ -115,9 +125,9 @@ export function removeBackup(places: Places, log: string): void {
 }
 
 interface LostStore {
-  id: string;
   backup: string;
   owners: string[];
+  isAt(store: string): boolean;
 }
 
 /** The backups, of any project, whose `.think/` is no longer where it was. */
@@ -128,8 +138,10 @@ export function lostStores({ stateFolder }: Places): LostStore[] {
       ignoringErrors(() => readSmallText(join(backup, ORIGIN_FILE), MIB)) ?? "",
     );
     if (!isRecord(origin) || !listOf(isText)(origin.owners)) return [];
-    const id = basename(backup);
-    return idOf(String(origin.store)) === id ? [] : { id, backup, owners: origin.owners };
+    const isAt = (store: string): boolean =>
+      idOf(store) === basename(backup) &&
+      (origin.copy === undefined || origin.copy === copyOf(store));
+    return isAt(String(origin.store)) ? [] : { backup, owners: origin.owners, isAt };
   });
 }
 
@@ -147,8 +159,8 @@ function restorePointers(backup: string, state: string): void {
 export function restoreLostStores(places: Places): string[] {
   const { stateFolder: state, project, checkout = "" } = places;
   if (!state || !project) return [];
-  const isOurs = ({ id, owners }: LostStore): boolean =>
-    ![checkout, project].some((folder) => idOf(join(folder, LOCAL_FOLDER)) === id) &&
+  const isOurs = ({ isAt, owners }: LostStore): boolean =>
+    ![checkout, project].some((folder) => isAt(join(folder, LOCAL_FOLDER))) &&
     ownersOf(places).some((owner) => owners.includes(owner));
   return lostStores(places).filter(isOurs).flatMap(({ backup }) => {
     const isRestored = ignoringErrors(() => {

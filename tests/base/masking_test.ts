@@ -228,6 +228,10 @@ Deno.test("a secret is masked near its label, in prose, markup and any language"
     "- name: DB_PASSWORD\n  value: §",
     'setenv("API_KEY", "§")',
     "login: bob / pw: §",
+    'let api_key: &str = "§";',
+    'conn.setPassword("§");',
+    "Das Passwort für den Server lautet §.",
+    "Use § as the password for the demo.",
     "Set-Cookie: a=b; sid=§; Path=/",
   ].map((line) => line.replace("§", "Xk9mQ2vLp7Rz"));
   for (const line of [...mask, ...more]) {

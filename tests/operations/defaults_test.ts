@@ -55,6 +55,18 @@ scenario(
   },
 );
 
+scenario("an older copy of a store that comes back takes nothing away", async (box) => {
+  await box.json("init");
+  const { chain } = await box.json("new", "Goal");
+  const stash = filesUnder(box.path(".think"));
+  await box.json("add", "Later.");
+  await box.json("new", "Another");
+  Deno.renameSync(box.path(".think"), join(box.root, "cleaned"));
+  for (const [name, content] of Object.entries(stash)) box.write(join(".think", name), content);
+  assert.equal((await box.json("list", "--json")).length, 2);
+  assert.deepEqual(await texts(box, "--chain", chain), ["Later."]);
+});
+
 scenario("an export never replaces the only copy of another chain", async (box) => {
   const { chain } = await box.json("new", "First");
   await box.text("export", "-o", "n.md");
@@ -75,6 +87,8 @@ scenario(
         "../notes.jsonl",
         ".claude/settings.json",
         ".mcp.json",
+        "composer.json",
+        ".git/x.jsonl",
       ]
     ) {
       await box.refuses(["new", "Goal", "--file", path], 1, /an agent is calling/, AGENT);
@@ -150,11 +164,13 @@ scenario("setup finishes though nobody reads what it prints", async (box) => {
 
 scenario("what was redacted is not quoted from a transcript either", async (box) => {
   const host = claudeRecords(box.project);
-  const secrets = ["plum-walrus-9931", "swordfish", "horse battery staple"];
+  const secrets = ["plum-walrus-9931", "swordfish", "horse battery staple", "kL2:mN9"];
   const transcript_path = box.write(
     join(box.home, ".claude", "projects", "p", "one.jsonl"),
     asLines(
-      host.user("Open the vault with plum-walrus-9931, or else try swordfish."),
+      host.user(
+        "Open the vault at /plum-walrus-9931/x, or else try swordfish or -kXy7=kL2:mN9?pQ.",
+      ),
       host.reply("The vault also opens to correct horse battery staple."),
     ),
   );
@@ -162,7 +178,7 @@ scenario("what was redacted is not quoted from a transcript either", async (box)
   await box.json("new", "Goal");
   await box.json(
     "add",
-    "Use plum-walrus-9931. The vault code is swordfish. Or say correct horse battery staple.",
+    "Use plum-walrus-9931. The vault code is swordfish. Or Xy7=kL2:mN9?pQ. Or say correct horse battery staple.",
   );
   await box.json("redact", 1);
   const outputs = [

@@ -40,6 +40,8 @@ inBrowser("a conclusion that refutes something stands", async (open, box) => {
   await box.quick("add", "It is DNS.", "--kind", "hypothesis");
   await box.quick("add", "It is the proxy.", "--done", "--refutes", 1);
   const page = await open();
+  await box.quick("add", "It is the outer proxy.", "--done", "--revises", 2);
+  assertShows(await box.text("recall", "proxy"), ["outer"], ["dead-end"]);
   assert.equal(await page.locator("#step-2").getAttribute("data-mark"), "conclusion");
   assert.doesNotMatch(await textOf(page, "#step-2"), /dead end|ruled out/i);
   for (const command of ["export", "show", "resume"]) {
@@ -95,6 +97,10 @@ inBrowser(
       [[["--refutes", 1], ["--refutes", 2]], ["may hold again", "Note 1"]],
       [[["--amends", 1, "--done"], ["--refutes", 1]], ["No conclusion stands", "Note 3"]],
       [[["--amends", 1], ["--refutes", 1]], ["No conclusion stands", "Note 3"]],
+      [[["--revises", 1], ["--amends", 2, "--done"], ["--refutes", 2]], [
+        "No conclusion stands",
+        "Note 4",
+      ]],
       [[["--done"], ["--refutes", 2]], ["Conclusion", "Note 1"]],
     ];
     for (const [steps, expected] of cases) {

@@ -38,7 +38,7 @@ export interface Span {
 }
 
 const PASSWORD_WORD =
-  /pass(?:word|wort|wd|phrase|code)|kennwort|contraseña|mot de passe|senha|wachtwoord|hasło|şifre|парол[ья]|密[码碼]|口令|パスワード|비밀번호|identified(?: with \w+)? by|pass|pwd|pw/;
+  /pass(?:word|wort|wd|phrase|code)|securestring|kennwort|contraseña|mot de passe|senha|wachtwoord|hasło|şifre|парол[ья]|密[码碼]|口令|パスワード|비밀번호|identified(?: with \w+)? by|pass|pwd|pw/;
 const KEY_WORD =
   /secret|token|key|credentials?|auth(?:orization)?|bearer|sig|密钥|令牌|トークン|キー|토큰|токен|ключ/;
 export const LABEL_WORD = new RegExp(`(${PASSWORD_WORD.source})|${KEY_WORD.source}`, "giu");
@@ -51,7 +51,7 @@ const ABOUT = {
   before:
     /(?:page|next|continuation|cache|primary|foreign|public|pub|sort|partition|idempotency|object|row|hash|host|lock|ssh|gpg)[-_ ]?$/i,
   after:
-    /^[-_]?(?:ids?|file|path|dir|name|ur[il]|hash|len|size|count|type|usage|limit|ttl|expir|arn|ref|prefix|header|field|label|polic|reset|m(?:in|ax))/i,
+    /^[-_]?(?:ids?|file|path|dir|name|ur[il]|hash|len|size|count|type|usage|limit|ttl|expir|arn|ref|prefix|header|field|label|polic|encrypt|algo|method|reset|m(?:in|ax))/i,
 };
 
 const MOST_NAME_LENGTH = 40;
@@ -63,13 +63,14 @@ const BINDER =
     .source;
 /** A type, a scheme, or the name of the field that holds the value. */
 const QUALIFIER =
-  /(?:(?:[\w[\]]{2,12} = |(?:bearer|basic|token|bot|apikey) +|value[:=]|\w{2,20} \/ ))?/.source;
+  /(?:(?:[\w[\]&]{2,12} = |(?:bearer|basic|token|bot|apikey) +|value[:=]|\w{2,20} \/ ))?/.source;
 const FEW_WORDS =
-  /(?:[ ,(]{1,2}[\w'.-]{1,24}\)?){0,5}?(?: (?:to|as)\b|\s?[:=：]| (?:is|was|now)\b:?)/.source;
+  /(?:[ ,;(]{1,2}[\w'.\xc0-\u04ff-]{1,24}\)?){0,5}?(?: (?:to|as)\b|\s?[:=：]| (?:is|was|now|ist|lautet|est|es)\b:?)/
+    .source;
 /** What may stand between a label and its value, from the tightest bond to the loosest. */
 const GLUES: readonly [Bond, RegExp][] = [
   ["assigned", new RegExp(`${MARKUP}?${BINDER}${MARKUP}${QUALIFIER}${MARKUP}`, "iy")],
-  ["adjacent", /[*`"']{0,3}[ \t,]{1,8}[*`"'“‘「]{0,3}/y],
+  ["adjacent", /[*`"']{0,3}[ \t,(]{1,8}[*`"'“‘「]{0,3}/y],
   ["near", new RegExp(`[*\`"']{0,3}${FEW_WORDS}${MARKUP}`, "y")],
 ];
 
@@ -77,6 +78,7 @@ const QUOTED_VALUE = /(?<=")[^"\n]{0,499}[^"\n\\](?=\\?")|(?<=')[^'\n]{1,500}(?=
 /** It ends before the next setting of an address or a connection string, and before a closing tag. */
 const BARE_VALUE =
   /(?![A-Z_]{4,40}=[^=])(?:(?![&;,][\w.-]+=|&&|<\/|\*\*)(?:[^\s"'`\\|“”‘’«»\u3000-\uffff])){1,4000}/y;
+const VALUE_FIRST = /([^\s"'`*]{8,})["'`*]{0,2} (?:as|is) (?:the|my|your|its) (?:\w+ )?$/;
 const CLOSING_PUNCTUATION = /[.,;:?)\]}]{1,8}$/;
 const LEAST = { setting: 3, pinDigits: 5, afterVagueLabel: 12 };
 const IN_MASK = /\[masked (?:\w+ ){0,2}$/;
@@ -103,7 +105,8 @@ function labelAt(
   const isAbout = ABOUT.after.test(suffix) || (!password && ABOUT.before.test(earlier));
   if (runsOn || endsWord || isAbout || IN_MASK.test(earlier)) return undefined;
   const isParameter = /[?&;]/.test(before);
-  const isVague = isShort && !hasKind && !isParameter && !/\w_$/.test(prefix);
+  const isVague = isShort && !hasKind && !isParameter && !/\w_$/.test(prefix) &&
+    !(password && prefix);
   return { name, before, end, isPassword: Boolean(password), isVague };
 }
 
@@ -112,7 +115,7 @@ function isSetting({ name, before }: Label, glue: string, value: string, after: 
     // A sentence in such a field is a text that is shown to people.
     return !/^[^a-z].* /.test(value) && !/(?:reset|forgot|confirm|change|invalid)/i.test(name);
   }
-  const isAloneOnLine = before === "\n" && /^[\r\n]?$/.test(after) && !value.includes("_");
+  const isAloneOnLine = /[\n.]/.test(before) && /^[\r\n]?$/.test(after) && !value.includes("_");
   const isOutsideCode = !/[a-z]/.test(name) || /[?&;]/.test(before) || name.startsWith("--");
   return /^=[`“]?$/.test(glue) && (isOutsideCode || isAloneOnLine);
 }
@@ -125,18 +128,35 @@ function candidatesOf(text: string, label: Label): Candidate[] {
     const bare = matchAt(BARE_VALUE, text, start)?.replace(CLOSING_PUNCTUATION, "");
     const value = (glue.length > 1 ? matchAt(QUOTED_VALUE, text, start) : undefined) ?? bare;
     if (!value) return [];
+    const isQuotedPassword = label.isPassword && / (?:is|was) ["']$/.test(glue);
     if (glue.includes("\n")) return { start, value, bond: "near" };
     const after = text[start + value.length] ?? "";
-    return { start, value, bond: isSetting(label, glue, value, after) ? "setting" : bond };
+    return {
+      start,
+      value,
+      bond: (isQuotedPassword && /\d/.test(value)) || isSetting(label, glue, value, after)
+        ? "setting"
+        : bond,
+    };
   });
+}
+
+/** As in "use VALUE as the password". */
+function candidateBefore(text: string, labelStart: number): Candidate[] {
+  const from = Math.max(0, labelStart - 2 * MOST_NAME_LENGTH);
+  const match = VALUE_FIRST.exec(text.slice(from, labelStart));
+  const isWhole = match && (from === 0 || match.index > 0);
+  return isWhole ? [{ start: from + match.index, value: match[1] ?? "", bond: "near" }] : [];
 }
 
 /** For a value that looks like anything else, so that only the name can say that it is a secret. */
 function isSecretSetting({ name, isPassword }: Label, value: string, look: Look): boolean {
   const isVariable = !/[a-z]/.test(name);
-  if (look === "code" && !isVariable) return false;
+  // Tests are full of names such as `wantPass`.
+  if ((look === "code" && !isVariable) || /[a-z]Pass$/.test(name)) return false;
   if (/^\d+$/.test(value)) return isPassword && value.length >= LEAST.pinDigits;
-  const namesItself = value.search(LABEL_WORD) >= 0 && !(isVariable && /^[a-z]+\d*$/.test(value));
+  const hasLabel = [...value.matchAll(LABEL_WORD)].some(({ 0: word }) => !SHORT_WORD.test(word));
+  const namesItself = hasLabel && !(isVariable && /^[a-z]+\d*$/.test(value));
   return value.length >= LEAST.setting && !namesItself && (isPassword || /SECRET/.test(name));
 }
 
@@ -151,7 +171,7 @@ function isSecret(label: Label, { value, bond }: Candidate): boolean {
     return isVague ? isTight && !SHORT_WORD.test(name) : bond !== "near" || !/^token/i.test(name);
   }
   if (isVague) return false;
-  if (look === "chosen" && bond !== "near" && mixesKinds(value)) return true;
+  if (look === "chosen" && (bond !== "near" || isPassword) && mixesKinds(value)) return true;
   if (look === "chosen" && isPassword && (isTight || /^[^\W_]+(?:\d\d|\d*\W)$/.test(value))) {
     return true;
   }
@@ -163,7 +183,11 @@ export function labelledSecrets(text: string): Span[] {
   const spans: Span[] = [];
   for (const match of text.matchAll(LABEL_WORD)) {
     const label = match.index >= (spans.at(-1)?.end ?? 0) && labelAt(text, match);
-    const secret = label && candidatesOf(text, label).find((each) => isSecret(label, each));
+    const earlier = label
+      ? candidateBefore(text, match.index).filter(({ start }) => start >= (spans.at(-1)?.end ?? 0))
+      : [];
+    const secret = label &&
+      [...candidatesOf(text, label), ...earlier].find((each) => isSecret(label, each));
     if (!label || !secret) continue;
     const name = label.isPassword
       ? "password"

@@ -20,7 +20,10 @@ const SYLLABLE_LETTERS = 3;
 /** Shorter words come and go as a sentence is retold. */
 const LEAST_WORD_LETTERS = 4;
 const RUN_LETTERS = 22;
-const LEAST_VALUE_LETTERS = 6;
+const LEAST_VALUE_LENGTH = 6;
+const MOST_VALUE_LENGTH = 200;
+/** Without the quotes and the punctuation around it. */
+const BETWEEN_SPACES = /[^\s"'`*(]\S{0,400}[^\s"'`*).,;:]/g;
 /** What stands before a plain word that is given as a value. */
 const GIVES_VALUE = new RegExp(
   `(?:${LABEL_WORD.source}|code|pin|phrase)(?: \\w+){0,3}?(?: is| was|[:=])[ *\`'"]*$`,
@@ -54,33 +57,71 @@ function runFrom(words: readonly Word[], first: number): Word | undefined {
   return undefined;
 }
 
-function couldBeSecret(text: string, { start, end }: Word): boolean {
-  const word = text.slice(start, end);
-  if (GIVES_VALUE.test(text.slice(Math.max(0, start - LOOK_BACK), start))) return true;
-  const look = lookOf(word);
-  if (look !== "plain") return look !== "none" && look !== "code";
-  return word.length >= LEAST_VALUE_LETTERS && (/\d|-.*-/.test(word) || word === text);
+function couldBeSecret(text: string, { 0: value, index }: RegExpExecArray): boolean {
+  const look = lookOf(value);
+  if (look === "none" || value.length > MOST_VALUE_LENGTH) return false;
+  if (value.length < LEAST_VALUE_LENGTH) return /^\d{4,5}$/.test(value) && isGiven(text, index);
+  if (isGiven(text, index) || !/\s/.test(text)) return true;
+  return look !== "plain" && look !== "code" || /\d|-.*-/.test(value);
+}
+
+function isGiven(text: string, index: number): boolean {
+  return GIVES_VALUE.test(text.slice(Math.max(0, index - LOOK_BACK), index));
+}
+
+/** A value's mark has its length, since it may turn up inside an address or a flag. */
+function markOfValue(value: string): string {
+  return `${value.length}_${digest(value)}`;
 }
 
 export function marksOfErased(text: string): string[] {
   const words = wordsIn(text);
   const runs = words.flatMap((_, first) => runFrom(words, first) ?? []);
-  const values = words.filter((word) => couldBeSecret(text, word));
-  return [...values, ...runs].map((part) => digest(part.text));
+  const values = [...text.matchAll(WORD), ...text.matchAll(BETWEEN_SPACES)].filter((match) =>
+    couldBeSecret(text, match)
+  );
+  return [...values.map(([value]) => markOfValue(value)), ...runs.map((run) => digest(run.text))];
+}
+
+const knownLengths = new WeakMap<ReadonlySet<string>, number[]>();
+
+function valueLengths(marks: ReadonlySet<string>): number[] {
+  const lengths = knownLengths.get(marks) ??
+    [...new Set([...marks].filter((mark) => mark.includes("_")).map((mark) => parseInt(mark)))];
+  knownLengths.set(marks, lengths);
+  return lengths;
+}
+
+function erasedValues(text: string, marks: ReadonlySet<string>): Word[] {
+  const found: Word[] = [];
+  for (const { 0: chunk, index } of text.matchAll(/\S+/g)) {
+    for (const length of valueLengths(marks)) {
+      for (let from = 0; from + length <= chunk.length; from++) {
+        const value = chunk.slice(from, from + length);
+        if (marks.has(markOfValue(value))) {
+          found.push({ text: value, start: index + from, end: index + from + length });
+        }
+      }
+    }
+  }
+  return found;
 }
 
 export function withoutErased(text: string, marks: ReadonlySet<string>): string {
   if (marks.size === 0) return text;
   const words = wordsIn(text);
+  const runs = words.flatMap((_, first) => runFrom(words, first) ?? []).filter((run) =>
+    marks.has(digest(run.text))
+  );
   let [shown, from] = ["", 0];
-  words.forEach((word, index) => {
-    const erased = [runFrom(words, index), word].find((part) =>
-      part && marks.has(digest(part.text))
-    );
-    if (!erased) return;
-    if (erased.start >= from) shown += text.slice(from, erased.start) + REDACTED;
-    from = Math.max(from, erased.end);
-  });
+  for (
+    const { start, end } of [...runs, ...erasedValues(text, marks)].sort((a, b) =>
+      a.start - b.start
+    )
+  ) {
+    if (start >= from) shown += text.slice(from, start) + REDACTED;
+    from = Math.max(from, end);
+  }
   return shown + text.slice(from);
 }
 

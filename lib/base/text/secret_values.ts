@@ -74,5 +74,5 @@ export function lookOf(value: string): Look {
 
 /** Whether it has capitals, small letters and digits, and is not one name, as `Uint8Array` is. */
 export function mixesKinds(value: string): boolean {
-  return [/[A-Z]/, /[a-z]/, /\d/, /[^\w]/].every((kind) => kind.test(value));
+  return [/[A-Z]/, /[a-z]/, /\d/, /[\W_]/].every((kind) => kind.test(value));
 }

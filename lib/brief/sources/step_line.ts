@@ -12,7 +12,7 @@ import {
   spell,
   TEXT_SPELLING,
 } from "../../chain/labels.ts";
-import { shownKind } from "../../chain/status.ts";
+import { shownKind } from "../../chain/shown_kind.ts";
 import type { ChainView } from "../../chain/view.ts";
 import type { Step } from "../../log/event.ts";
 import { type Kind, kindOfLabel } from "../../log/kinds.ts";

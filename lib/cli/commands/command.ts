@@ -71,9 +71,9 @@ export const DATE_FLAGS = {
   since: {
     type: "text",
     value: "DATE",
-    help: "From then on: 2026-03-04, yesterday, '2 weeks ago'",
+    help: "The first day: 2026-03-04, yesterday, '2 weeks ago'",
   },
-  until: { type: "text", value: "DATE", help: "Up to the end of then" },
+  until: { type: "text", value: "DATE", help: "The last day" },
 } as const satisfies Params;
 
 export const JSON_FLAG = { type: "switch", help: "Print JSON" } as const satisfies Param;
