@@ -246,6 +246,7 @@ Deno.test("a secret is masked near its label, in prose, markup and any language"
     "password reset is broken on iOS17",
     "the password is utf8mb4 encoded",
     "SECRET_NAME=prod-db-v2",
+    "Password for 'https://test@localhost:8080':",
     '"AUTHORIZED_KEY_B64="+pubKeyB64',
   ];
   for (const line of [...keep, ...ordinary]) assert.equal(maskCredentials(line).text, line);

@@ -3,8 +3,9 @@
  * run only asynchronously, and miss keys that are cut off; a test holds ours against them.
  */
 import { argumentShapes } from "./credential_arguments.ts";
-import { LABEL_WORD, labelledSecrets } from "./credential_labels.ts";
 import { isMadeOfWords, shapes } from "./credential_shapes.ts";
+import { labelledSecrets } from "./labelled_secrets.ts";
+import { LABEL_WORD } from "./secret_labels.ts";
 
 /** Most text fails this, and pays for no other pattern. */
 const COULD_HOLD_ONE = /[\w+/-]{15}|:\/\/|\w=| -[-a-z]|PRIVATE KEY/;

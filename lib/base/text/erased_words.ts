@@ -5,7 +5,7 @@
 
 import { digest } from "../hash.ts";
 import { REDACTED } from "./wording.ts";
-import { LABEL_WORD } from "./credential_labels.ts";
+import { LABEL_WORD } from "./secret_labels.ts";
 import { lookOf } from "./secret_values.ts";
 
 interface Word {
@@ -21,9 +21,9 @@ const SYLLABLE_LETTERS = 3;
 const LEAST_WORD_LETTERS = 4;
 const RUN_LETTERS = 22;
 const LEAST_VALUE_LENGTH = 6;
-const MOST_VALUE_LENGTH = 200;
+const MOST_VALUE_LENGTH = 1000;
 /** Without the quotes and the punctuation around it. */
-const BETWEEN_SPACES = /[^\s"'`*(]\S{0,400}[^\s"'`*).,;:]/g;
+const BETWEEN_SPACES = /[^\s"'`*(]\S{0,1000}[^\s"'`*).,;:]/g;
 /** What stands before a plain word that is given as a value. */
 const GIVES_VALUE = new RegExp(
   `(?:${LABEL_WORD.source}|code|pin|phrase)(?: \\w+){0,3}?(?: is| was|[:=])[ *\`'"]*$`,

@@ -14,13 +14,11 @@ export type Look =
   | "hex"
   | "random";
 
-const LEAST = { chosen: 6, random: 8, hex: 16 };
-/** The runs of letters or digits in a name are longer than this, on average. */
-const RANDOM_RUN_LENGTH = 2.7;
-const LEAST_RANDOM_RUNS = 5;
-const MOST_SHARE_IN_WORDS = 0.6;
-/** In a long value a few runs may read as words by chance. */
-const LONG = { length: 24, runLength: 3.4 };
+const LEAST = { chosen: 6, random: 8, hex: 16, longHex: 24, runs: 5, digitGroups: 3 };
+/** The mean length of a run, below which a value is jumbled. In a long one, some read as words by chance. */
+const RUN_LENGTH = { usual: 2.7, long: 3.2 };
+const MOST_SHARE = { words: 0.6, vowels: 0.28 };
+const CONSONANTS = /[^aeiouy\d\W]{5}/i;
 
 const STATE =
   /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|str(?:ing)?|text|any|bool(?:ean)?|number|bytes|required|optional|missing|invalid|incorrect|wrong|expired|hidden|masked|same|unchanged|ok|todo|value|include|omit|read|write|inherit)$/i;
@@ -38,13 +36,28 @@ const ADDRESS = /^0x[\da-f]+$|^[\w.+-]+@[a-z-]+\.[a-z.]+$/i;
 const WORD = /[A-Z]?[a-z]*[aeiou][a-z]+/g;
 const RUN = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^]/g;
 
-function isRandomPart(part: string): boolean {
+function shareOf(pattern: RegExp, text: string): number {
+  return (text.match(pattern)?.join("").length ?? 0) / text.length;
+}
+
+/** A name is a few long runs of one case, or of digits. */
+function hasShortRuns(part: string, most: number): boolean {
   const runs = part.match(RUN)?.length ?? 0;
-  const most = part.length >= LONG.length && /\d/.test(part) ? LONG.runLength : RANDOM_RUN_LENGTH;
-  const inWords = part.match(WORD)?.join("").length ?? 0;
-  return inWords < MOST_SHARE_IN_WORDS * part.length && part.length >= LEAST.random &&
-    runs >= LEAST_RANDOM_RUNS && part.length / runs < most &&
-    !(HEX.test(part) && part.length < LEAST.hex);
+  return runs >= LEAST.runs && part.length / runs < most;
+}
+
+function isUnpronounceable(part: string): boolean {
+  const runs = part.match(RUN) ?? [];
+  return part.length >= LEAST.hex && shareOf(/[aeiou]/gi, part) < MOST_SHARE.vowels &&
+    (runs.some((run) => CONSONANTS.test(run)) || hasShortRuns(part, RUN_LENGTH.long));
+}
+
+function isRandomPart(part: string): boolean {
+  if (HEX.test(part)) return part.length >= LEAST.longHex;
+  const isJumbled = hasShortRuns(part, RUN_LENGTH.usual) && shareOf(WORD, part) < MOST_SHARE.words;
+  const isStrewnWithDigits = (part.match(/\d+(?=[a-z])/gi)?.length ?? 0) >= LEAST.digitGroups;
+  return part.length >= LEAST.random &&
+    (isJumbled || isStrewnWithDigits || isUnpronounceable(part));
 }
 
 function isChosen(value: string): boolean {
@@ -60,14 +73,15 @@ function isChosen(value: string): boolean {
 export function lookOf(value: string): Look {
   const isKnown = [PLACEHOLDER, STATE, STAND_IN, ADDRESS].some((form) => form.test(value));
   if (isKnown) return "none";
+  // A generated password may well hold a bracket or a dot.
+  if (
+    /[@#%^]/.test(value) && !PATH.test(value) && value.length >= LEAST.hex && isRandomPart(value)
+  ) return "random";
   if (CODE.test(value)) return PATH.test(value) && value.includes("/") ? "none" : "code";
   if (PATH.test(value)) return "none";
   if (/[^!-~]/.test(value)) return "plain";
   if (HEX.test(value) && value.length >= LEAST.hex) return "hex";
-  const parts = value.split(/[-_./:=,]/);
-  if (parts.some((part) => isRandomPart(part) || (HEX.test(part) && part.length >= LONG.length))) {
-    return "random";
-  }
+  if (value.split(/[-_./:=,]/).some(isRandomPart)) return "random";
   if (TECHNICAL_NAME.test(value)) return "none";
   return isChosen(value) ? "chosen" : "plain";
 }

@@ -3,6 +3,7 @@
  * like a secret. The more tightly the two are bound, the less the value needs to look like one.
  */
 
+import { type Label, LABEL_WORD, labelAt, matchAt, SHORT_WORD } from "./secret_labels.ts";
 import { type Look, lookOf, mixesKinds } from "./secret_values.ts";
 
 /** How a value is bound to its label. */
@@ -14,16 +15,6 @@ type Bond =
   | "adjacent"
   /** With a few words between. */
   | "near";
-
-interface Label {
-  /** The whole name, such as `DB_PASSWORD_PROD`, and the character before it. */
-  name: string;
-  before: string;
-  end: number;
-  isPassword: boolean;
-  /** It mostly means something else, as "key" and "pass" do. */
-  isVague: boolean;
-}
 
 interface Candidate {
   start: number;
@@ -37,26 +28,6 @@ export interface Span {
   name: string;
 }
 
-const PASSWORD_WORD =
-  /pass(?:word|wort|wd|phrase|code)|securestring|kennwort|contraseña|mot de passe|senha|wachtwoord|hasło|şifre|парол[ья]|密[码碼]|口令|パスワード|비밀번호|identified(?: with \w+)? by|pass|pwd|pw/;
-const KEY_WORD =
-  /secret|token|key|credentials?|auth(?:orization)?|bearer|sig|密钥|令牌|トークン|キー|토큰|токен|ключ/;
-export const LABEL_WORD = new RegExp(`(${PASSWORD_WORD.source})|${KEY_WORD.source}`, "giu");
-/** These are clear only as a part of a longer name, or of an address. */
-const SHORT_WORD = /^(?:pass|pwd|pw|key|sig|auth)$/i;
-const KIND_OF_KEY =
-  /(?:api|access|private|secret|auth|encryption|signing|master|account|subscription|license|client|app|bearer|refresh|personal|bot)[-_ ]?$/i;
-/** A name with one of these holds something about a secret, or a key of another kind. */
-const ABOUT = {
-  before:
-    /(?:page|next|continuation|cache|primary|foreign|public|pub|sort|partition|idempotency|object|row|hash|host|lock|ssh|gpg)[-_ ]?$/i,
-  after:
-    /^[-_]?(?:ids?|file|path|dir|name|ur[il]|hash|len|size|count|type|usage|limit|ttl|expir|arn|ref|prefix|header|field|label|polic|encrypt|algo|method|reset|m(?:in|ax))/i,
-};
-
-const MOST_NAME_LENGTH = 40;
-const NAME_BEFORE = /[\w-]*$/;
-const NAME_AFTER = /(?:[-_][A-Za-z\d]+|[A-Z][a-z]+|\d+){0,4}(?:(?<=word)s)?/y;
 const MARKUP = /(?:[\s*`"'“”‘’«»「」\]>|(]|(?<![_\w])_+(?=\s)|__?(?=:)|\\["'n]){0,24}/.source;
 const BINDER =
   /(?::=|=>|[:=：＝|>→]|-(?= )|(?<=')s\b|\b(?:is|are|was|ist|est|es)\b:?|\s(?=value\b)|[是为は][:：]?|[는은—])/
@@ -79,43 +50,18 @@ const QUOTED_VALUE = /(?<=")[^"\n]{0,499}[^"\n\\](?=\\?")|(?<=')[^'\n]{1,500}(?=
 const BARE_VALUE =
   /(?![A-Z_]{4,40}=[^=])(?:(?![&;,][\w.-]+=|&&|<\/|\*\*)(?:[^\s"'`\\|“”‘’«»\u3000-\uffff])){1,4000}/y;
 const VALUE_FIRST = /([^\s"'`*]{8,})["'`*]{0,2} (?:as|is) (?:the|my|your|its) (?:\w+ )?$/;
+const LOOK_BACK = 80;
 const CLOSING_PUNCTUATION = /[.,;:?)\]}]{1,8}$/;
 const LEAST = { setting: 3, pinDigits: 5, afterVagueLabel: 12 };
-const IN_MASK = /\[masked (?:\w+ ){0,2}$/;
-
-function matchAt(pattern: RegExp, text: string, index: number): string | undefined {
-  pattern.lastIndex = index;
-  return pattern.exec(text)?.[0];
-}
-
-function labelAt(
-  text: string,
-  { 0: word, 1: password, index }: RegExpExecArray,
-): Label | undefined {
-  const earlier = text.slice(Math.max(0, index - MOST_NAME_LENGTH), index);
-  const prefix = NAME_BEFORE.exec(earlier)?.[0] ?? "";
-  const suffix = matchAt(NAME_AFTER, text, index + word.length) ?? "";
-  const end = index + word.length + suffix.length;
-  const name = prefix + word + suffix;
-  const before = earlier.at(-prefix.length - 1) ?? "\n";
-  const isShort = SHORT_WORD.test(word);
-  const hasKind = KIND_OF_KEY.test(earlier);
-  const runsOn = /[a-z]$/i.test(name) && /[a-z]/i.test(text[end] ?? "");
-  const endsWord = isShort && !hasKind && /(?:[a-z]{2}|[A-Z]{2})$/.test(prefix.slice(-1) + word[0]);
-  const isAbout = ABOUT.after.test(suffix) || (!password && ABOUT.before.test(earlier));
-  if (runsOn || endsWord || isAbout || IN_MASK.test(earlier)) return undefined;
-  const isParameter = /[?&;]/.test(before);
-  const isVague = isShort && !hasKind && !isParameter && !/\w_$/.test(prefix) &&
-    !(password && prefix);
-  return { name, before, end, isPassword: Boolean(password), isVague };
-}
 
 function isSetting({ name, before }: Label, glue: string, value: string, after: string): boolean {
   if (/^\\?["']?\]? ?[:=] ?(?:\w+ = )?\\?["']$|^ '$/.test(glue)) {
     // A sentence in such a field is a text that is shown to people.
     return !/^[^a-z].* /.test(value) && !/(?:reset|forgot|confirm|change|invalid)/i.test(name);
   }
-  const isAloneOnLine = /[\n.]/.test(before) && /^[\r\n]?$/.test(after) && !value.includes("_");
+  // After a dot it is a property in a file of settings, or else a short name in code.
+  const startsLine = before === "\n" || (before === "." && value.length >= LEAST.afterVagueLabel);
+  const isAloneOnLine = startsLine && /^[\r\n]?$/.test(after) && !value.includes("_");
   const isOutsideCode = !/[a-z]/.test(name) || /[?&;]/.test(before) || name.startsWith("--");
   return /^=[`“]?$/.test(glue) && (isOutsideCode || isAloneOnLine);
 }
@@ -143,7 +89,7 @@ function candidatesOf(text: string, label: Label): Candidate[] {
 
 /** As in "use VALUE as the password". */
 function candidateBefore(text: string, labelStart: number): Candidate[] {
-  const from = Math.max(0, labelStart - 2 * MOST_NAME_LENGTH);
+  const from = Math.max(0, labelStart - LOOK_BACK);
   const match = VALUE_FIRST.exec(text.slice(from, labelStart));
   const isWhole = match && (from === 0 || match.index > 0);
   return isWhole ? [{ start: from + match.index, value: match[1] ?? "", bond: "near" }] : [];
@@ -155,7 +101,9 @@ function isSecretSetting({ name, isPassword }: Label, value: string, look: Look)
   // Tests are full of names such as `wantPass`.
   if ((look === "code" && !isVariable) || /[a-z]Pass$/.test(name)) return false;
   if (/^\d+$/.test(value)) return isPassword && value.length >= LEAST.pinDigits;
-  const hasLabel = [...value.matchAll(LABEL_WORD)].some(({ 0: word }) => !SHORT_WORD.test(word));
+  const hasLabel = [...value.matchAll(LABEL_WORD)].some(({ 0: word }) =>
+    word === value || !SHORT_WORD.test(word)
+  );
   const namesItself = hasLabel && !(isVariable && /^[a-z]+\d*$/.test(value));
   return value.length >= LEAST.setting && !namesItself && (isPassword || /SECRET/.test(name));
 }
@@ -178,23 +126,27 @@ function isSecret(label: Label, { value, bond }: Candidate): boolean {
   return bond === "setting" && isSecretSetting(label, value, look);
 }
 
-/** The secrets that follow a label, in order. */
+function maskName({ isPassword, name }: Label): string {
+  if (isPassword) return "password";
+  return /^authorization|^bearer/i.test(name) ? "token" : "secret";
+}
+
+/** The secrets that stand near a label, in order. */
 export function labelledSecrets(text: string): Span[] {
   const spans: Span[] = [];
   for (const match of text.matchAll(LABEL_WORD)) {
-    const label = match.index >= (spans.at(-1)?.end ?? 0) && labelAt(text, match);
-    const earlier = label
-      ? candidateBefore(text, match.index).filter(({ start }) => start >= (spans.at(-1)?.end ?? 0))
-      : [];
-    const secret = label &&
-      [...candidatesOf(text, label), ...earlier].find((each) => isSecret(label, each));
-    if (!label || !secret) continue;
-    const name = label.isPassword
-      ? "password"
-      : /^authorization|^bearer/i.test(label.name)
-      ? "token"
-      : "secret";
-    spans.push({ start: secret.start, end: secret.start + secret.value.length, name });
+    const maskedUpTo = spans.at(-1)?.end ?? 0;
+    const label = match.index >= maskedUpTo && labelAt(text, match);
+    if (!label) continue;
+    const secret = [...candidatesOf(text, label), ...candidateBefore(text, match.index)]
+      .find((candidate) => candidate.start >= maskedUpTo && isSecret(label, candidate));
+    if (secret) {
+      spans.push({
+        start: secret.start,
+        end: secret.start + secret.value.length,
+        name: maskName(label),
+      });
+    }
   }
   return spans;
 }
