@@ -47,6 +47,7 @@ export async function indexChains(
   workspace: Workspace,
   all: boolean,
   isLate?: () => boolean,
+  isWorthReading: (path: string) => boolean = () => true,
 ): Promise<IndexedChain[]> {
   const logs = (await workspace.paths(all)).flatMap((path) => {
     const info = ignoringErrors(() => Deno.statSync(path));
@@ -59,7 +60,7 @@ export async function indexChains(
     const stamp = `${size} ${inode} ${written}`;
     const old = known.get(path);
     if (old?.stamp === stamp) index.set(path, old);
-    else if (!isLate?.()) {
+    else if (!isLate?.() && isWorthReading(path)) {
       const opened = await openChain(workspace, path);
       if (opened) index.set(path, { stamp, segment: segmentOf(opened.notes) });
       effort += size + OPENING_BYTES;
