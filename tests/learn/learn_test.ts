@@ -317,3 +317,22 @@ scenario(
     await box.refuses(["learn"], 1, /turned off/);
   },
 );
+
+scenario(
+  "first notes and proposals that are written at once each get a number of their own",
+  async (box) => {
+    history(box);
+    const reference = referenceIn(await box.text("learn"), "[agent] The export");
+    const notes = await Promise.all(
+      range(6).map((n) =>
+        box.json("learn", "note", `Cause ${n} is a lock.`, "--because", reference)
+      ),
+    );
+    assert.equal(new Set(notes.map(({ chain }) => chain)).size, 1);
+    assert.deepEqual(notes.map(({ step }) => step).sort(), [1, 2, 3, 4, 5, 6]);
+    const proposals = await Promise.all(
+      range(6).map((n) => propose(box, `Keep rule ${n}.`, reference)),
+    );
+    assert.deepEqual(proposals.map(({ suggestion }) => suggestion).sort(), [1, 2, 3, 4, 5, 6]);
+  },
+);

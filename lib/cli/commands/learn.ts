@@ -5,6 +5,7 @@ import { jsonLine } from "../../base/text/safe.ts";
 import { kindNamed, kindOfLabel } from "../../log/kinds.ts";
 import { scopeOf } from "../../operations/scope.ts";
 import { newHeader, startInStore } from "../../operations/start_chain.ts";
+import { withProcessLock } from "../../store/process_lock.ts";
 import { sessionKey } from "../../store/sessions.ts";
 import type { Workspace } from "../../store/workspace.ts";
 import { readsTranscripts } from "../../transcripts/known_paths.ts";
@@ -27,15 +28,17 @@ const NOTE_FLAGS = {
 } as const satisfies Params;
 
 const NOTE_USAGE = "write `think learn note 'TEXT' --kind finding --because REF,REF`";
+const LEARNED_GOAL = "Notes learned from past sessions";
 
-async function learnedChain(workspace: Workspace): Promise<{ chain: string; path: string }> {
-  const existing = await workspace.learnedChain();
-  if (existing) return { chain: existing.header.chain, path: existing.path };
-  const header = newHeader(workspace, { goal: "Notes learned from past sessions", learned: true });
-  return {
-    chain: header.chain,
-    path: (await startInStore(workspace, header, undefined, { detach: true })).path,
-  };
+/** Notes may be written in parallel, and their numbers name them only if they share one chain. */
+function learnedChain(workspace: Workspace): Promise<{ chain: string; path: string }> {
+  return withProcessLock(workspace.places, "learned", async () => {
+    const existing = await workspace.learnedChain();
+    if (existing) return { chain: existing.header.chain, path: existing.path };
+    const header = newHeader(workspace, { goal: LEARNED_GOAL, learned: true });
+    const { path } = await startInStore(workspace, header, undefined, { detach: true });
+    return { chain: header.chain, path };
+  });
 }
 
 async function addNote(
