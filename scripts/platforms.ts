@@ -1,7 +1,8 @@
 /**
  * `deno task platforms [TEST...]`: the suite on Windows' Deno under Wine, and the main job on arm64's
- * under QEMU. It needs Debian's wine, wine64, gcc-mingw-w64-x86-64-win32, qemu-user,
- * libc6-arm64-cross and libgcc-s1-arm64-cross.
+ * under QEMU. It needs Debian's wine, wine64, wine64-preloader, gcc-mingw-w64-x86-64-win32,
+ * qemu-user, libc6-arm64-cross and libgcc-s1-arm64-cross. Without the preloader, about one process in
+ * 6,000 fails to start, because Linux has put its heap at an address that Wine needs.
  */
 import { join } from "../lib/platform/path.ts";
 import { exists } from "../lib/store/files.ts";
